@@ -1,0 +1,39 @@
+import CercaText
+
+/// What a person can settle when a table is ambiguous. Each nil is worked out from the file.
+package struct TableOptions: Sendable {
+    package enum Delimiter: String, CaseIterable, Sendable {
+        case comma, semicolon, tab, pipe
+    }
+
+    package enum DecimalMark: String, CaseIterable, Sendable {
+        case point, comma
+    }
+
+    package enum DateOrder: String, CaseIterable, Sendable {
+        case dayFirst = "dmy"
+        case monthFirst = "mdy"
+        case yearFirst = "ymd"
+    }
+
+    package var delimiter: Delimiter?
+    package var encoding: TextEncoding?
+    /// The name of a workbook's sheet, or of a file in a zip.
+    package var sheet: String?
+    package var decimalMark: DecimalMark?
+    package var dateOrder: DateOrder?
+    /// How far ahead of UTC the times without a zone are.
+    package var utcOffset: Duration
+
+    package init(
+        delimiter: Delimiter? = nil, encoding: TextEncoding? = nil, sheet: String? = nil,
+        decimalMark: DecimalMark? = nil, dateOrder: DateOrder? = nil, utcOffset: Duration = .zero
+    ) {
+        self.delimiter = delimiter
+        self.encoding = encoding
+        self.sheet = sheet
+        self.decimalMark = decimalMark
+        self.dateOrder = dateOrder
+        self.utcOffset = utcOffset
+    }
+}
