@@ -14,7 +14,7 @@ func dependencies(_ folders: [String]) -> [Target.Dependency] {
     folders.map { .target(name: targetName($0)) }
 }
 
-func system(_ folder: String, pkgConfig: String, apt: String) -> Target {
+func system(_ folder: String, pkgConfig: String?, apt: String) -> Target {
     .systemLibrary(
         name: targetName(folder), path: "Core/System/\(folder)", pkgConfig: pkgConfig, providers: [.apt([apt])])
 }
@@ -36,11 +36,78 @@ func tests(_ group: String, _ uses: [String]) -> Target {
 
 let package = Package(
     name: "Cerca",
+    products: ["ExposureKit", "DP3T", "Matching", "ExposureAPI", "VerificationAPI"].map {
+        .library(name: targetName($0), targets: [targetName($0)])
+    },
     targets: [
-        module("Core/Base"),
+        system("LibCrypto", pkgConfig: "libcrypto", apt: "libssl-dev"),
+        system("LibCurl", pkgConfig: "libcurl", apt: "libcurl4-openssl-dev"),
+        system("LibExpat", pkgConfig: "expat", apt: "libexpat1-dev"),
+        system("LibMicroHTTPD", pkgConfig: "libmicrohttpd", apt: "libmicrohttpd-dev"),
+        system("LibPQ", pkgConfig: "libpq", apt: "libpq-dev"),
+        system("LibSQLite", pkgConfig: "sqlite3", apt: "libsqlite3-dev"),
+        // Its pkg-config file has a flag that SwiftPM warns about on every build.
+        system("LibUTF8Proc", pkgConfig: nil, apt: "libutf8proc-dev"),
+        system("LibZip", pkgConfig: "libzip", apt: "libzip-dev"),
 
-        module("Tests/Support", ["Base"]),
-        tests("Core", ["Base"]),
+        module("Core/Base"),
+        module("Core/Text", ["Base", "LibUTF8Proc"]),
+        module("Core/Formats/Charts", ["Base"]),
+        module("Core/Formats/Protobuf", ["Base"]),
+        module("Core/Formats/Tables", ["Base", "Text", "XML", "Zip"]),
+        module("Core/Formats/XML", ["Base", "LibExpat"]),
+        module("Core/Formats/Zip", ["Base", "LibZip"]),
+
+        module("Core/Protocol/Cryptography", ["Base", "LibCrypto"]),
+        module("Core/Protocol/DP3T", ["Base", "Cryptography", "Protobuf"]),
+        module("Core/Protocol/Matching", ["Base", "DP3T"]),
+
+        module("Core/Platform/Database/Storage", ["Base", "Cryptography"]),
+        module("Core/Platform/Database/SQLiteDriver", ["Base", "LibSQLite", "Storage"]),
+        module("Core/Platform/Database/PostgresDriver", ["Base", "LibPQ", "Storage"]),
+        module("Core/Platform/Web/HTTPTypes", ["Base"]),
+        module("Core/Platform/Web/HTTPServer", ["Base", "HTTPTypes", "LibMicroHTTPD", "Metrics"]),
+        module("Core/Platform/Web/HTTPClient", ["Base", "HTTPTypes", "LibCurl"]),
+        module("Core/Platform/Web/RateLimits", ["Base", "Cryptography", "HTTPTypes", "Storage"]),
+        module("Core/Platform/Runtime/Commands", ["Base"]),
+        module("Core/Platform/Runtime/Metrics", ["Base"]),
+        module("Core/Platform/Runtime/Jobs", ["Base", "Metrics", "Storage"]),
+        module(
+            "Core/Platform/Runtime/ServiceHost",
+            [
+                "Base", "Commands", "Cryptography", "HTTPServer", "HTTPTypes", "Jobs", "Metrics", "PostgresDriver",
+                "SQLiteDriver", "Storage",
+            ]),
+        .target(name: targetName("AssetFiles"), path: "Core/Platform/Web/AssetFiles", exclude: ["Exposure"]),
+        module("Core/Platform/Web/Assets", ["AssetFiles"]),
+
+        module("Core/APIs/VerificationAPI", ["Base"]),
+        module(
+            "Core/APIs/ExposureAPI", ["Base", "Cryptography", "DP3T", "HTTPClient", "HTTPTypes", "VerificationAPI"]),
+
+        module(
+            "Services/Exposure",
+            [
+                "Assets", "Base", "Commands", "Cryptography", "DP3T", "ExposureAPI", "HTTPServer", "HTTPTypes", "Jobs",
+                "Metrics", "RateLimits", "ServiceHost", "Storage", "VerificationAPI",
+            ]),
+        module(
+            "Clients/ExposureKit",
+            [
+                "Base", "Cryptography", "DP3T", "ExposureAPI", "HTTPClient", "Matching", "SQLiteDriver", "Storage",
+                "VerificationAPI",
+            ]),
+
+        module(
+            "Tools/Stage",
+            ["Exposure", "ExposureKit", "HTTPClient", "HTTPServer", "SQLiteDriver", "ServiceHost", "Storage"]),
+        //NEXT
+
+        module("Tests/Support", ["Stage"]),
+        tests("Services", ["Exposure"]),
+        tests("Clients", ["ExposureKit"]),
+        tests("Core", ["Charts", "DP3T", "HTTPClient", "Matching", "ServiceHost", "Tables"]),
     ],
-    swiftLanguageModes: [.v6]
+    swiftLanguageModes: [.v6],
+    cLanguageStandard: .gnu2x
 )

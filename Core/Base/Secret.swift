@@ -23,6 +23,18 @@ package struct Secret<let count: Int>: Hashable, Sendable {
     }
 }
 
+extension Secret: Codable {
+    package init(from decoder: any Decoder) throws {
+        self = try decoder.decodeText(expecting: "base64 of \(count) bytes") {
+            [UInt8](base64: $0).flatMap(Secret.init)
+        }
+    }
+
+    package func encode(to encoder: any Encoder) throws {
+        try bytes.base64.encode(to: encoder)
+    }
+}
+
 extension Secret: CustomStringConvertible, CustomReflectable {
     package var description: String { "<redacted>" }
     package var customMirror: Mirror { Mirror(self, children: []) }

@@ -1,0 +1,60 @@
+import CercaExposureAPI
+import CercaMatching
+
+/// Fetches and matches, in order, the DP-3T batches that the device has not seen.
+struct BatchSync {
+    let device: ExposureManager
+    let client: ExposureClient
+
+    func run() async throws -> SyncResult {
+        let now = device.clock.now
+        let (contacts, lastBatch) = try await device.store.write { [rules = device.settings.rules] records in
+            try records.condenseHandshakes(at: now, rules: rules)
+            return (try records.contacts(), try records.state().lastBatch)
+        }
+        let matcher = ContactMatcher(contacts: contacts)
+        let newest = ReleaseTime(before: now)
+        // A new device needs nothing from before its first contact. Skipping what has expired is worked out anew each
+        // time and never stored, so a clock that was wrong once cannot make the device miss a batch.
+        let first = (lastBatch ?? contacts.map(\.date).min()).map { ReleaseTime(after: $0) } ?? newest
+        var release = max(
+            lastBatch == nil ? min(first, newest) : first, ReleaseTime(after: now - ReleaseTime.retention))
+        // A slow clock finds nothing due, and would otherwise never learn that it is slow.
+        if release > newest { try await client.greet() }
+
+        var result = SyncResult()
+        while release <= newest {
+            switch try await client.batch(releasedAt: release) {
+            case .released(let batch): try await apply(batch, matches: matcher.matches(in: batch), to: &result)
+            case .notYetReleased: return result
+            case .expired: break
+            }
+            release = release.next
+        }
+        return result
+    }
+
+    /// A batch's matches, its warnings and the mark that it is done are one commit, so a crash can neither skip nor
+    /// repeat it.
+    private func apply(_ batch: Batch, matches: [ContactMatcher.Match], to result: inout SyncResult) async throws {
+        let now = device.clock.now
+        let rules = device.settings.rules
+        let outcome: (days: [ExposureDay], isOwn: Bool)? = try await device.store.write { records in
+            if let done = try records.state().lastBatch, done >= batch.releaseTime.instant { return nil }
+            try records.update { $0.lastBatch = batch.releaseTime.instant }
+            for match in matches { try records.add(match, releasedAt: batch.releaseTime) }
+            let matched = matches.isEmpty ? [] : try records.contacts(onlyMatched: true)
+            let days = try records.addExposureDays(rules.exposureDays(matched: matched, today: now.day), at: now)
+            // This is how a report whose reply was lost, or one made for the patient, reaches the device.
+            let isOwn = try !batch.keys.isEmpty && !Set(records.dayKeys()).isDisjoint(with: batch.keys)
+            if isOwn { try records.finishReport(at: now) }
+            return (days, isOwn)
+        }
+        guard let outcome else { return }
+        result.files += 1
+        result.keysChecked += batch.keys.count
+        result.newExposureDays += outcome.days
+        for day in outcome.days { device.listeners.send(.exposed(day)) }
+        if outcome.isOwn { device.listeners.send(.reported) }
+    }
+}

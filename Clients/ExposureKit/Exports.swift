@@ -1,0 +1,5 @@
+// The types in ExposureKit's signatures, so that one import is enough.
+@_exported import CercaBase
+@_exported import CercaCryptography
+@_exported import CercaVerificationAPI
+@_exported import DP3T

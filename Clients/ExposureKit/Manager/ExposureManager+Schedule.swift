@@ -1,0 +1,66 @@
+import Glibc
+
+extension ExposureManager {
+    /// Does what is due until the task is cancelled. Failures reach `events()` and `status()`, and are retried.
+    public func run() async {
+        repeat {
+            // Only a failure of the store gets here, and it has no other way to be heard of.
+            do { try await performDueWork() } catch { listeners.send(.syncFailed(error)) }
+            // Waking each minute, not at the next due time, also copes with suspend and with a clock that is set.
+        } while (try? await Task.sleep(for: .minutes(1))) != nil
+    }
+
+    /// Syncs, sends a saved report or a fake one, and deletes what has expired, each if its time has come.
+    /// It throws only when the store fails.
+    public func performDueWork() async throws(DeviceError) {
+        let now = clock.now
+        if try await store.read({ try $0.authority() }) != nil {
+            if try await isDue(\.nextSync, at: now, longestWait: .hours(3) + settings.syncJitter) {
+                _ = try? await sync()
+            }
+            if try await isDue(\.pendingReport?.nextAttempt, at: now, longestWait: .hours(2)),
+                let report = try await store.read({ try $0.state().pendingReport })
+            {
+                try? await send(report)
+            }
+            try await sendFakeReportIfDue(at: now)
+        }
+        try await store.write { try $0.removeExpired(at: now) }
+    }
+
+    /// A time further off than any wait that the device sets was set under a wrong clock, and counts as due.
+    private func isDue(
+        _ time: any KeyPath<DeviceState, Instant?> & Sendable, at now: Instant, longestWait: Duration
+    ) async throws(DeviceError) -> Bool {
+        guard let due = try await store.read({ try $0.state()[keyPath: time] }) else { return true }
+        return due <= now || due > now + longestWait
+    }
+
+    /// The gaps are exponential, so the time of one report says nothing about the next, or about which is real.
+    private func sendFakeReportIfDue(at now: Instant) async throws(DeviceError) {
+        guard let mean = settings.fakeReportInterval,
+            try await isDue(\.nextFakeReport, at: now, longestWait: mean * 40)
+        else { return }
+        let next = now + mean * -log(1 - random.fraction())
+        let wasScheduled = try await store.write { records in
+            let previous = try records.state().nextFakeReport
+            try records.update { $0.nextFakeReport = next }
+            return previous != nil
+        }
+        if wasScheduled { try? await sendFakeReport() }
+    }
+}
+
+extension Records {
+    fileprivate func removeExpired(at now: Instant) throws {
+        let state = try state()
+        // By a clock that is known to be fast, everything could look old.
+        if case .clockSkew(let seconds) = state.syncError, seconds > 86_400 { return }
+        try removeExpiredDayKeys(on: now.day)
+        try removeExpiredContacts(on: now.day)
+        try removeExpiredExposureDays(at: now)
+        if let report = state.pendingReport, now - report.savedAt > .days(14) {
+            try update { $0.pendingReport = nil }
+        }
+    }
+}

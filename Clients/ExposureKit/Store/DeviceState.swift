@@ -1,0 +1,30 @@
+import CercaStorage
+
+/// What the device remembers between runs, apart from its tables. It is stored as sealed JSON, so a field that is
+/// added later must be optional.
+struct DeviceState: Codable {
+    var isTracing = false
+    var reportedAt: Instant?
+    var pendingReport: PendingReport?
+    var reportError: DeviceError?
+    /// The release time of the newest batch that has been verified and matched.
+    var lastBatch: Instant?
+    var lastSync: Instant?
+    var syncError: DeviceError?
+    var nextSync: Instant?
+    var nextFakeReport: Instant?
+}
+
+extension Records {
+    func state() throws -> DeviceState {
+        guard let row = try transaction.rows("SELECT sealed FROM device_state").first else { return DeviceState() }
+        return try open(row, context: "state") { try JSON.decode(DeviceState.self, from: $0) }
+    }
+
+    func update(_ change: (inout DeviceState) throws -> Void) throws {
+        var state = try state()
+        try change(&state)
+        let sealed = sealing.seal(try JSON.encode(state), context: "state")
+        try transaction.execute("INSERT OR REPLACE INTO device_state (id, sealed) VALUES (1, \(sealed))")
+    }
+}

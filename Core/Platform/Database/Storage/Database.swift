@@ -1,0 +1,55 @@
+import CercaBase
+
+/// One store, on either database. Bodies run on the pool's own threads, so they never block the caller's.
+package struct Database: Sendable {
+    package let dialect: Dialect
+    private let writers: ConnectionPool
+    private let readers: ConnectionPool
+
+    package init(dialect: Dialect, writers: ConnectionPool, readers: ConnectionPool) {
+        self.dialect = dialect
+        self.writers = writers
+        self.readers = readers
+    }
+
+    /// Runs `body` on one unchanging view of the store.
+    package func read<Value: Sendable>(
+        _ body: @escaping @Sendable (Transaction) throws -> Value
+    ) async throws -> Value {
+        try await run(on: readers, writes: false, body)
+    }
+
+    /// Runs `body` all or nothing, and returns once it is committed to disk.
+    ///
+    /// On PostgreSQL each statement sees what others have committed so far, so decide and change in one statement, or
+    /// under a lock.
+    @discardableResult
+    package func write<Value: Sendable>(
+        _ body: @escaping @Sendable (Transaction) throws -> Value
+    ) async throws -> Value {
+        try await run(on: writers, writes: true, body)
+    }
+
+    private func run<Value: Sendable>(
+        on pool: ConnectionPool, writes: Bool, _ body: @escaping @Sendable (Transaction) throws -> Value
+    ) async throws -> Value {
+        try await withCheckedThrowingContinuation { continuation in
+            let work = Work(
+                writes: writes,
+                perform: { transaction in
+                    let value = try body(transaction)
+                    return { continuation.resume(returning: value) }
+                },
+                fail: { continuation.resume(throwing: $0) })
+            pool.submit(work)
+        }
+    }
+}
+
+/// A body that waits for a connection.
+struct Work: Sendable {
+    let writes: Bool
+    /// Runs the body, and gives the call that hands its result over once the commit has succeeded.
+    let perform: @Sendable (Transaction) throws -> () -> Void
+    let fail: @Sendable (any Error) -> Void
+}

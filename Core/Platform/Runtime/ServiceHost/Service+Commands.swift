@@ -1,0 +1,57 @@
+import CercaBase
+import CercaCommands
+
+extension Service {
+    /// The service's whole command line. `cerca-exposure …` and `cerca exposure …` differ only in `name`.
+    package static func command(named name: String) -> Command {
+        Command(name, summary, subcommands: [serve] + commands + [migrate, doctor])
+    }
+
+    /// The service on its store, for an operator command. It can run beside a serving process.
+    package static func open(_ invocation: Invocation) async throws -> Self {
+        try await Self(StoreLocation(invocation).context(for: self), invocation: invocation)
+    }
+
+    private static var serve: Command {
+        Command("serve", "Serve until SIGTERM.", options: Host.options + options) { invocation in
+            try await Host([self], invocation: invocation).serve { url in
+                try invocation.finish(["url": url], text: "Serving at \(url)")
+            }
+        }
+    }
+
+    private static var migrate: Command {
+        Command("migrate", "Bring the store up to this version.", options: StoreLocation.options) { invocation in
+            let location = try StoreLocation(invocation)
+            let applied = try await location.database(name).migrate(migrations)
+            try invocation.finish(
+                ["applied": applied, "version": migrations.count],
+                text: "Applied \(applied.counting("migration")); \(location.describe(name)) is up to date.")
+        }
+    }
+
+    private static var doctor: Command {
+        Command("doctor", "Check the settings, store and secrets.", options: Host.options + options) { invocation in
+            let findings = await examine(invocation)
+            let rows = findings.map { [$0.isHealthy ? "ok" : "WRONG", $0.subject, $0.detail] }
+            try invocation.finish(["findings": findings], text: TextTable.render(rows))
+            let faults = findings.count { !$0.isHealthy }
+            guard faults == 0 else { throw Failure("found \(faults.counting("problem"))") }
+        }
+    }
+
+    private static func examine(_ invocation: Invocation) async -> [Finding] {
+        var findings: [Finding] = []
+        do {
+            let location = try StoreLocation(invocation)
+            let context = try await location.context(for: self)
+            findings.append(Finding("store", isHealthy: true, "\(location.describe(name)) is up to date"))
+            let service = try await Self(context, invocation: invocation)
+            findings.append(try await context.secrets.examine())
+            findings += try await service.examine()
+        } catch {
+            findings.append(Finding(findings.isEmpty ? "store" : "start", isHealthy: false, "\(error)"))
+        }
+        return findings
+    }
+}

@@ -1,0 +1,59 @@
+import CercaBase
+import CercaCommands
+import CercaHTTPServer
+import CercaJobs
+import CercaMetrics
+import CercaStorage
+
+/// What a service gives the host, which supplies its store, its listener and its common commands.
+package protocol Service: Sendable {
+    /// The name of its store, its secrets' prefix, and its word in `cerca NAME …`.
+    static var name: String { get }
+    static var summary: String { get }
+    static var migrations: [Migration] { get }
+    /// Its own settings.
+    static var options: [OptionSpec] { get }
+    /// Its own operator commands.
+    static var commands: [Command] { get }
+
+    init(_ context: ServiceContext, invocation: Invocation) async throws
+
+    var routes: Routes { get }
+    var jobs: [Job] { get }
+
+    /// What `doctor` should say about this service in particular.
+    func examine() async throws -> [Finding]
+}
+
+/// The outside world, as a service sees it.
+package struct ServiceContext: Sendable {
+    /// Already migrated.
+    package let database: Database
+    package let secrets: Secrets
+    /// The address that clients use, with no trailing slash.
+    package var publicURL: String?
+    package var clock: any WallClock = SystemClock()
+    package var random = RandomSource.secure
+    package var logger = Logger()
+    package var metrics = Metrics()
+
+    /// Brings the store up to the service's schema.
+    package init(for service: any Service.Type, database: Database, secretsFolder: String) async throws {
+        try await database.migrate(service.migrations)
+        self.database = database
+        secrets = Secrets(folder: secretsFolder, service: service.name, database: database)
+    }
+}
+
+/// One line of `doctor`'s report.
+package struct Finding: Encodable, Sendable {
+    package let subject: String
+    package let isHealthy: Bool
+    package let detail: String
+
+    package init(_ subject: String, isHealthy: Bool, _ detail: String) {
+        self.subject = subject
+        self.isHealthy = isHealthy
+        self.detail = detail
+    }
+}

@@ -1,0 +1,123 @@
+import CercaBase
+import CercaHTTPTypes
+import CercaLibCurl
+import Dispatch
+
+/// One libcurl handle, with its open connections, and the queue on which it blocks.
+/// `@unchecked Sendable` because the handle is only used on that serial queue.
+final class CurlHandle: @unchecked Sendable {
+    private static let library = curl_global_init(Int(CURL_GLOBAL_DEFAULT))
+
+    private let queue = DispatchQueue(label: "cerca.http-client")
+    private let certificateFile: String?
+    private let curl: UnsafeMutableRawPointer?
+
+    init(certificateFile: String?) {
+        self.certificateFile = certificateFile
+        curl = Self.library == CURLE_OK ? curl_easy_init() : nil
+    }
+
+    deinit {
+        curl_easy_cleanup(curl)
+    }
+
+    func send(_ request: HTTPClient.Request) async -> Result<HTTPClient.Reply, Failure> {
+        let isCancelled = Locked(false)
+        return await withTaskCancellationHandler {
+            await withCheckedContinuation { continuation in
+                queue.async { continuation.resume(returning: self.perform(request, isCancelled: isCancelled)) }
+            }
+        } onCancel: {
+            isCancelled.withLock { $0 = true }
+        }
+    }
+
+    private func perform(_ request: HTTPClient.Request, isCancelled: Locked<Bool>) -> Result<HTTPClient.Reply, Failure>
+    {
+        let transfer = Transfer(limit: request.replyLimit, isCancelled: isCancelled)
+        // "Expect:" stops libcurl from waiting for permission to send a large body.
+        let lines = request.headers.fields.map { "\($0.name): \($0.value.printable)" } + ["Expect:"]
+        let headers = lines.reduce(nil) { curl_slist_append($0, $1) }
+        defer {
+            curl_easy_reset(curl)
+            curl_slist_free_all(headers)
+        }
+        configure(for: request)
+        cerca_curl_set_pointer(curl, CURLOPT_HTTPHEADER, headers)
+        transfer.attach(to: curl)
+        let outcome = withExtendedLifetime(transfer) { curl_easy_perform(curl) }
+        if transfer.isOverLimit {
+            return .failure(Failure("\(request.server) sent more than the limit of \(transfer.limit.grouped) bytes"))
+        }
+        guard outcome == CURLE_OK else {
+            return .failure(Failure("no reply from \(request.server): \(String(cString: curl_easy_strerror(outcome)))"))
+        }
+        transfer.reply.status = HTTPStatus(cerca_curl_status(curl))
+        return .success(transfer.reply)
+    }
+
+    private func configure(for request: HTTPClient.Request) {
+        set(CURLOPT_URL, "\(request.server)/\(request.path)")
+        set(CURLOPT_ACCEPT_ENCODING, "")
+        cerca_curl_set_number(curl, CURLOPT_NOSIGNAL, 1)
+        cerca_curl_set_number(curl, CURLOPT_CONNECTTIMEOUT, 20)
+        cerca_curl_set_number(curl, CURLOPT_TIMEOUT_MS, Int(clamping: request.timeout.wholeMilliseconds))
+        // A proxy from the environment would carry plain HTTP off this machine.
+        if request.server.isLoopback { set(CURLOPT_PROXY, "") }
+        if let certificateFile {
+            set(CURLOPT_CAINFO, certificateFile)
+            cerca_curl_set_pointer(curl, CURLOPT_CAPATH, nil)
+        }
+        if let body = request.body {
+            cerca_curl_set_number(curl, CURLOPT_POSTFIELDSIZE, body.count)
+            (body + [0]).withUnsafeBytes { _ = cerca_curl_set_pointer(curl, CURLOPT_COPYPOSTFIELDS, $0.baseAddress) }
+        }
+    }
+
+    private func set(_ option: CURLoption, _ text: String) {
+        text.withCString { _ = cerca_curl_set_pointer(curl, option, $0) }
+    }
+}
+
+/// Collects one reply from libcurl's callbacks.
+private final class Transfer {
+    let limit: Int
+    var reply = HTTPClient.Reply()
+    private let isCancelled: Locked<Bool>
+    private var headerBytes = 0
+
+    init(limit: Int, isCancelled: Locked<Bool>) {
+        self.limit = limit
+        self.isCancelled = isCancelled
+    }
+
+    var isOverLimit: Bool { reply.body.count > limit || headerBytes > 1 << 18 }
+
+    func attach(to curl: UnsafeMutableRawPointer?) {
+        for option in [CURLOPT_WRITEDATA, CURLOPT_HEADERDATA, CURLOPT_XFERINFODATA] {
+            cerca_curl_set_pointer(curl, option, Unmanaged.passUnretained(self).toOpaque())
+        }
+        cerca_curl_set_writer(curl, CURLOPT_WRITEFUNCTION) { data, _, count, context in
+            guard let transfer = Transfer.from(context) else { return 0 }
+            transfer.reply.body += UnsafeRawBufferPointer(start: data, count: count)
+            return transfer.isOverLimit ? 0 : count
+        }
+        cerca_curl_set_writer(curl, CURLOPT_HEADERFUNCTION) { data, _, count, context in
+            guard let transfer = Transfer.from(context) else { return 0 }
+            let line = UnsafeRawBufferPointer(start: data, count: count)
+            // A proxy's or an interim reply's headers come first, each set under its own status line.
+            if line.starts(with: "HTTP/".utf8) { transfer.reply.headers = [:] }
+            transfer.reply.headers.add(line: line)
+            transfer.headerBytes += count
+            return transfer.isOverLimit ? 0 : count
+        }
+        cerca_curl_set_number(curl, CURLOPT_NOPROGRESS, 0)
+        cerca_curl_set_progress(curl) { context, _, _, _, _ in
+            Transfer.from(context)?.isCancelled.current == true ? 1 : 0
+        }
+    }
+
+    private static func from(_ context: UnsafeMutableRawPointer?) -> Transfer? {
+        context.map { Unmanaged.fromOpaque($0).takeUnretainedValue() }
+    }
+}

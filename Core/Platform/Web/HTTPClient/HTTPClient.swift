@@ -1,0 +1,47 @@
+import CercaBase
+import CercaHTTPTypes
+
+/// Makes requests and keeps their connections for the next. It checks certificates and follows no redirects.
+package final class HTTPClient: Sendable {
+    package struct Request: Sendable {
+        let server: ServerURL
+        let path: String
+        package var headers: HTTPHeaders
+        /// A request with a body is a POST.
+        let body: [UInt8]?
+        package var timeout = Duration.seconds(120)
+        /// A larger reply is abandoned.
+        package var replyLimit = 1 << 20
+
+        /// `path` is added after the server's URL and a slash.
+        package init(_ server: ServerURL, _ path: String, headers: HTTPHeaders = [:], body: [UInt8]? = nil) {
+            self.server = server
+            self.path = path
+            self.headers = headers
+            self.body = body
+        }
+    }
+
+    package struct Reply: Sendable {
+        package var status = HTTPStatus(0)
+        package var headers: HTTPHeaders = [:]
+        package var body: [UInt8] = []
+    }
+
+    private static let idleLimit = 8
+
+    private let certificateFile: String?
+    private let idle = Locked<[CurlHandle]>([])
+
+    /// `certificateFile` replaces the system's certificate authorities.
+    package init(certificateFile: String? = nil) {
+        self.certificateFile = certificateFile
+    }
+
+    /// Any status is a reply. It throws when there is none, and within a second of being cancelled.
+    package func send(_ request: Request) async throws(Failure) -> Reply {
+        let handle = idle.withLock { $0.popLast() } ?? CurlHandle(certificateFile: certificateFile)
+        defer { idle.withLock { if $0.count < Self.idleLimit { $0.append(handle) } } }
+        return try await handle.send(request).get()
+    }
+}

@@ -1,0 +1,59 @@
+import CercaBase
+import CercaHTTPTypes
+import CercaMetrics
+import Dispatch
+import Glibc
+
+/// A plain HTTP/1.1 server. It is meant for loopback or a private network, with nginx in front for TLS.
+package final class HTTPServer: Sendable {
+    package struct Settings: Sendable {
+        /// From a request's first line to its response being ready.
+        package var requestDeadline = Duration.seconds(30)
+        /// The only peers whose `X-Forwarded-For` is believed.
+        package var trustedProxies: [IPNetwork] = []
+        package var clock: any WallClock = SystemClock()
+        package var logger = Logger()
+        package var metrics = Metrics()
+
+        package init() {}
+    }
+
+    /// With the port that was really taken.
+    package let address: ListenAddress
+    private let daemon: Daemon
+    private let thread = DispatchQueue(label: "cerca.http")
+
+    /// Starts serving.
+    package init(_ routes: Routes, on address: ListenAddress, settings: Settings = Settings()) throws(Failure) {
+        Self.prepareProcess()
+        let listener = try address.listen()
+        self.address = listener.address
+        daemon = try Daemon(listener: listener.socket, routes: routes, settings: settings)
+        thread.async { [daemon] in daemon.run() }
+    }
+
+    deinit {
+        beginStopping()
+    }
+
+    package var url: String { "http://\(address)" }
+
+    /// Takes no more connections, lets the requests in progress finish, and returns when they have.
+    package func stop() async {
+        beginStopping()
+        await withCheckedContinuation { continuation in thread.async { continuation.resume() } }
+    }
+
+    private func beginStopping() {
+        daemon.loop.perform { [daemon] in daemon.beginStopping() }
+    }
+
+    private static func prepareProcess() {
+        signal(SIGPIPE, SIG_IGN)
+        var files = rlimit()
+        let resource = __rlimit_resource_t(RLIMIT_NOFILE.rawValue)
+        guard getrlimit(resource, &files) == 0 else { return }
+        files.rlim_cur = files.rlim_max
+        setrlimit(resource, &files)
+    }
+}

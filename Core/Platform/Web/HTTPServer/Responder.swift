@@ -1,0 +1,149 @@
+import CercaBase
+import CercaHTTPTypes
+import CercaLibMicroHTTPD
+import CercaMetrics
+
+/// Takes each request from its headers to its response. Every method runs on the loop's thread.
+struct Responder: Sendable {
+    /// A refused body up to this size is read to its end; a larger one ends the connection at once.
+    private static let discardLimit = 4 << 20
+
+    private let routes: Routes
+    private let settings: HTTPServer.Settings
+    private let loop: EventLoop
+    private let requests: Metrics.Family
+    private let seconds: Metrics.Family
+
+    init(routes: Routes, settings: HTTPServer.Settings, loop: EventLoop) {
+        self.routes = routes
+        self.settings = settings
+        self.loop = loop
+        requests = settings.metrics.counter(
+            "cerca_http_requests_total", "Requests answered.", labels: ["route", "status"])
+        seconds = settings.metrics.counter(
+            "cerca_http_request_seconds_total", "Time spent on the requests answered.", labels: ["route"])
+    }
+
+    /// The library calls this for the headers, for each piece of the body, and then until it gets a response.
+    func advance(_ peer: Peer, method: String, version: String, chunk: UnsafeRawBufferPointer, closing: Bool) -> Bool {
+        guard let exchange = peer.exchange else { return false }
+        if !chunk.isEmpty { return receive(chunk, in: exchange, from: peer) }
+        switch exchange.stage {
+        case .readingHeaders: route(exchange, from: peer, method: method, version: version)
+        case .readingBody(let head, let route, let parameters):
+            let client = head.client(peer: peer.address, trusting: settings.trustedProxies)
+            let request = Request(headers: head.headers, body: exchange.body, client: client, parameters: parameters)
+            start(route, with: request, in: exchange, on: peer.connection)
+        case .discardingBody(let response): exchange.stage = .answered(response)
+        case .starting, .suspended, .answered, .finished: break
+        }
+        guard case .answered(let response) = exchange.stage else { return true }
+        exchange.stage = .finished
+        requests.add(1, [exchange.routeName, String(response.status.code)])
+        seconds.add((ContinuousClock.now - exchange.started) / .seconds(1), [exchange.routeName])
+        return peer.send(complete(response, closing: closing))
+    }
+
+    /// Ends whatever the connection is doing, because its time is up.
+    func expire(_ peer: Peer) {
+        guard let exchange = peer.exchange else { return peer.hangUp() }
+        let limit = settings.requestDeadline.spelled
+        switch exchange.stage {
+        case .suspended(let task, _):
+            settings.logger.log(.error, "a handler passed its deadline", ["route": exchange.routeName])
+            answer(exchange, with: Problem(.serviceUnavailable, "No answer within \(limit). Try again.").response)
+            task.cancel()
+        case .readingHeaders, .readingBody, .discardingBody:
+            exchange.stage = .finished
+            peer.hangUp(saying: Problem(.requestTimeout, "The whole request must arrive within \(limit)."))
+        case .starting, .answered, .finished: break
+        }
+    }
+
+    private func route(_ exchange: Exchange, from peer: Peer, method: String, version: String) {
+        let head: RequestHead
+        do {
+            head = try RequestHead(
+                method: method, target: exchange.target, version: version, headers: peer.requestHeaders)
+        } catch {
+            // Answering before the body makes the library close the connection, whose framing is in doubt.
+            exchange.stage = .answered(error.response)
+            return
+        }
+        let refusal: Response
+        switch routes.lookUp(method: method, segments: head.segments) {
+        case .refused(let response): refusal = response
+        case .found(let route, let parameters):
+            exchange.routeName = "\(route.method) \(route.pattern)"
+            guard head.declaredLength ?? 0 > route.bodyLimit else {
+                exchange.stage = .readingBody(head, route, parameters: parameters)
+                return
+            }
+            refusal = Self.tooLarge(limit: route.bodyLimit).response
+        }
+        let isWorthReading = head.declaredLength ?? 0 <= Self.discardLimit && !head.expectsContinue
+        exchange.stage = isWorthReading ? .discardingBody(refusal) : .answered(refusal)
+    }
+
+    private func receive(_ chunk: UnsafeRawBufferPointer, in exchange: Exchange, from peer: Peer) -> Bool {
+        exchange.receivedBytes += chunk.count
+        switch exchange.stage {
+        case .readingBody(_, let route, _) where exchange.receivedBytes > route.bodyLimit:
+            exchange.stage = .discardingBody(Self.tooLarge(limit: route.bodyLimit).response)
+        case .readingBody: exchange.body += chunk
+        case .discardingBody where exchange.receivedBytes > Self.discardLimit:
+            peer.hangUp(saying: Problem(.contentTooLarge, "The body is far larger than this path takes."))
+            return false
+        default: break
+        }
+        return true
+    }
+
+    private func start(_ route: Routes.Route, with request: Request, in exchange: Exchange, on peer: OpaquePointer) {
+        exchange.stage = .starting
+        // A handler that never suspends has answered by the time this returns.
+        let task = Task.immediate(executorPreference: loop) {
+            let response = await respond(to: request, with: route)
+            loop.perform { answer(exchange, with: response) }
+        }
+        guard case .starting = exchange.stage else { return }
+        exchange.stage = .suspended(task, connection: peer)
+        MHD_suspend_connection(peer)
+    }
+
+    private func respond(to request: Request, with route: Routes.Route) async -> Response {
+        do {
+            return try await route.handler(request)
+        } catch let problem as Problem {
+            return problem.response
+        } catch {
+            settings.logger.log(.error, "a request failed", ["route": route.pattern, "cause": "\(error)"])
+            return Problem(.internalServerError, "The server failed, and has logged why. Try again.").response
+        }
+    }
+
+    private func answer(_ exchange: Exchange, with response: Response) {
+        switch exchange.stage {
+        case .starting: exchange.stage = .answered(response)
+        case .suspended(_, let connection):
+            exchange.stage = .answered(response)
+            MHD_resume_connection(connection)
+        default: break
+        }
+    }
+
+    private func complete(_ response: Response, closing: Bool) -> Response {
+        var response = response
+        // Devices check their clocks against this, so it comes from the clock that the service itself uses.
+        response.headers.add("Date", settings.clock.now.httpDate)
+        response.headers.add("X-Content-Type-Options", "nosniff")
+        response.headers.add("X-Frame-Options", "DENY")
+        if response.headers["Cache-Control"] == nil { response.headers.add("Cache-Control", "no-store") }
+        if closing { response.headers.add("Connection", "close") }
+        return response
+    }
+
+    private static func tooLarge(limit: Int) -> Problem {
+        Problem(.contentTooLarge, "The body is larger than this path's limit of \(limit.grouped) bytes.")
+    }
+}

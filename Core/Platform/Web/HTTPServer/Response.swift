@@ -1,0 +1,46 @@
+import CercaBase
+import CercaHTTPTypes
+
+package struct Response: Sendable {
+    package var status: HTTPStatus
+    package var headers: HTTPHeaders
+    let body: ResponseBody
+
+    /// The body is copied once here. A response that is kept can be sent any number of times without another copy.
+    package init(_ status: HTTPStatus = .ok, headers: HTTPHeaders = [:], body: [UInt8] = []) {
+        self.status = status
+        self.headers = headers
+        self.body = ResponseBody(body)
+    }
+
+    package var bodyBytes: [UInt8] { Array(body.buffer) }
+
+    package static func text(_ text: String, status: HTTPStatus = .ok) -> Response {
+        Response(status, headers: ["Content-Type": "text/plain; charset=utf-8"], body: Array(text.utf8))
+    }
+
+    package static func json(_ value: some Encodable, status: HTTPStatus = .ok) throws -> Response {
+        Response(status, headers: ["Content-Type": "application/json"], body: try JSON.encode(value))
+    }
+
+    package func with(_ name: String, _ value: String) -> Response {
+        var response = self
+        response.headers[name] = value
+        return response
+    }
+}
+
+/// Bytes at a fixed address, which the C library can send from directly.
+/// `@unchecked Sendable` because they never change.
+final class ResponseBody: @unchecked Sendable {
+    let buffer: UnsafeMutableRawBufferPointer
+
+    init(_ bytes: [UInt8]) {
+        buffer = .allocate(byteCount: bytes.count, alignment: 1)
+        bytes.withUnsafeBytes { buffer.copyMemory(from: $0) }
+    }
+
+    deinit {
+        buffer.deallocate()
+    }
+}

@@ -1,0 +1,43 @@
+import CercaBase
+import CercaLibCrypto
+
+package enum AES {
+    /// The AES-256-CTR keystream from an all-zero counter.
+    package static func keystream(key: Secret<32>, count: Int) -> [UInt8] {
+        let cipher = Cipher(Algorithm.aes256CTR, key: key.bytes, nonce: [UInt8](repeating: 0, count: 16))
+        return cipher.update([UInt8](repeating: 0, count: count))
+    }
+}
+
+/// One use of an unpadded cipher.
+final class Cipher {
+    let context = EVP_CIPHER_CTX_new()
+
+    init(_ algorithm: OpaquePointer?, key: [UInt8], nonce: [UInt8]?, encrypting: Bool = true) {
+        require(EVP_CipherInit_ex2(context, algorithm, key, nonce, encrypting ? 1 : 0, nil))
+    }
+
+    deinit {
+        EVP_CIPHER_CTX_free(context)
+    }
+
+    /// Adds data that is authenticated but not encrypted.
+    func authenticate(_ data: [UInt8]) {
+        var written: Int32 = 0
+        require(EVP_CipherUpdate(context, nil, &written, data, Int32(clamping: data.count)))
+    }
+
+    func update(_ input: [UInt8]) -> [UInt8] {
+        var output = [UInt8](repeating: 0, count: input.count)
+        var written: Int32 = 0
+        require(EVP_CipherUpdate(context, &output, &written, input, Int32(clamping: input.count)))
+        return output
+    }
+
+    /// False when decrypting and the authentication tag does not fit.
+    func finish() -> Bool {
+        var unused = [UInt8](repeating: 0, count: 16)
+        var written: Int32 = 0
+        return EVP_CipherFinal_ex(context, &unused, &written) == 1
+    }
+}

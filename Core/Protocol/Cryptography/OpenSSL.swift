@@ -1,0 +1,24 @@
+import CercaBase
+import CercaLibCrypto
+
+/// Algorithms are looked up once, because OpenSSL 3 otherwise searches its providers on every call.
+/// `nonisolated(unsafe)` because a fetched algorithm is immutable and documented as safe to share.
+enum Algorithm {
+    nonisolated(unsafe) static let sha256 = EVP_MD_fetch(nil, "SHA256", nil)
+    nonisolated(unsafe) static let aes256CTR = EVP_CIPHER_fetch(nil, "AES-256-CTR", nil)
+    nonisolated(unsafe) static let aes256GCM = EVP_CIPHER_fetch(nil, "AES-256-GCM", nil)
+}
+
+/// For calls that no input can make fail. Going on without randomness or a cipher would be worse than stopping.
+func require(_ status: Int32, _ call: StaticString = #function) {
+    precondition(status == 1, "OpenSSL failed in \(call)")
+}
+
+extension RandomSource {
+    /// OpenSSL's cryptographically secure generator.
+    public static let secure = RandomSource {
+        var value: UInt64 = 0
+        require(RAND_bytes(&value, Int32(MemoryLayout<UInt64>.size)))
+        return value
+    }
+}

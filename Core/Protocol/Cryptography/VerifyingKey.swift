@@ -1,0 +1,59 @@
+import CercaBase
+import CercaLibCrypto
+
+/// A public ECDSA key on the P-256 curve.
+public struct VerifyingKey: Sendable {
+    private let key: P256Key
+
+    init(_ key: P256Key) {
+        self.key = key
+    }
+
+    /// Reads PEM text, or base64 of PEM text, which is how the Android apps are configured.
+    public init(pem text: String) throws(Failure) {
+        let pem = [UInt8](base64: text.filter { !$0.isWhitespace })?.text ?? text
+        guard let key = P256Key(pem: pem, reading: { PEM_read_bio_PUBKEY($0, nil, { _, _, _, _ in -1 }, nil) }) else {
+            throw Failure("it is not a P-256 public key in PEM form, which begins -----BEGIN PUBLIC KEY-----")
+        }
+        self.key = key
+    }
+
+    public var pem: String {
+        key.export { PEM_write_bio_PUBKEY($0, $1) }.text
+    }
+
+    /// The SHA-256 of the key's DER form, in hexadecimal.
+    public var fingerprint: String {
+        SHA256.hash(key.export { i2d_PUBKEY_bio($0, $1) }).hex
+    }
+
+    package func verifies(_ signature: ECDSASignature, of message: [UInt8]) -> Bool {
+        verifies(signature, ofDigest: SHA256.hash(message))
+    }
+
+    package func verifies(_ signature: ECDSASignature, ofDigest digest: [UInt8]) -> Bool {
+        defer { ERR_clear_error() }
+        return key.withContext { context in
+            EVP_PKEY_verify_init(context) == 1
+                && EVP_PKEY_verify(context, signature.der, signature.der.count, digest, digest.count) == 1
+        }
+    }
+}
+
+extension VerifyingKey: Hashable, Codable {
+    public static func == (left: VerifyingKey, right: VerifyingKey) -> Bool {
+        left.fingerprint == right.fingerprint
+    }
+
+    public func hash(into hasher: inout Hasher) {
+        hasher.combine(fingerprint)
+    }
+
+    public init(from decoder: any Decoder) throws {
+        self = try decoder.decodeText(expecting: "a P-256 public key in PEM form") { try? VerifyingKey(pem: $0) }
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        try pem.encode(to: encoder)
+    }
+}

@@ -1,0 +1,100 @@
+import CercaBase
+import CercaServiceHost
+import CercaStorage
+import DP3T
+
+extension Batches {
+    /// A batch as it was sealed. It never changes.
+    struct Sealed: Sendable {
+        let body: [UInt8]
+        let signature: String
+        let jsonSignature: String
+    }
+
+    /// Seals the batch first if it is due. Nil when retention has removed it.
+    func sealed(_ release: ReleaseTime) async throws -> Sealed? {
+        if let batch = try await stored(release) { return batch }
+        try await sealIfDue()
+        return try await stored(release)
+    }
+
+    func sealIfDue() async throws {
+        let now = context.clock.now
+        guard let open = try await context.database.read({ try Self.open(in: $0) }), open > now else {
+            return try await seal(at: now)
+        }
+        openRelease.set(Double(open.seconds))
+    }
+
+    /// Seals every batch that is due. A new store begins with empty ones for the whole period that is served.
+    func seal(at now: Instant) async throws {
+        let oldest = served(at: now).lowerBound
+        let newest = ReleaseTime(atOrBefore: now)
+        let keyCount: Int? = try await context.database.write { transaction in
+            try transaction.execute("INSERT INTO open_batch VALUES (1, \(oldest.instant)) ON CONFLICT DO NOTHING")
+            guard let due = try Self.open(in: transaction, "\(postgres: "FOR UPDATE")"), due <= now else { return nil }
+            // After a long outage the overdue batch would expire before devices saw it, so its keys go in the newest.
+            let home = now - due < retention / 2 ? ReleaseTime(atOrBefore: due) : newest
+            let keys = try takePendingKeys(for: home, in: transaction)
+            var release = max(ReleaseTime(atOrBefore: due), oldest)
+            while release <= newest {
+                try insert(Batch(releaseTime: release, keys: release == home ? keys : []), in: transaction)
+                release = release.next
+            }
+            try transaction.execute("UPDATE open_batch SET release_time = \(release.instant)")
+            return keys.count
+        }
+        guard let keyCount else { return }
+        openRelease.set(Double(newest.next.instant.seconds))
+        keysPublished.add(Double(keyCount))
+        context.logger.log(.info, "sealed batches", ["through": "\(newest.instant)", "keys": "\(keyCount)"])
+    }
+
+    func examineClock() async throws -> Finding {
+        let expected = ReleaseTime(after: context.clock.now).instant
+        let open = try await context.database.read { try Self.open(in: $0) } ?? expected
+        if open > expected + ReleaseTime.period {
+            let cause = "this clock is slow, or a replica's was fast"
+            return Finding("batches", isHealthy: false, "uploads wait for \(open), not \(expected): \(cause)")
+        }
+        let note = open < expected ? "the batch of \(open) will be sealed when the service runs" : "next at \(open)"
+        return Finding("batches", isHealthy: true, note)
+    }
+
+    /// Every row about a published key is written anew here, sorted, so that neither its place nor its transaction id
+    /// says when or with what it arrived.
+    private func takePendingKeys(for release: ReleaseTime, in transaction: Transaction) throws -> [DayKey] {
+        let keys = try transaction.rows("SELECT key, key_date FROM pending_keys").compactMap {
+            try DayKey(day: $0.get("key_date"), bytes: $0.get("key", as: [UInt8].self))
+        }
+        try transaction.execute(
+            """
+            INSERT INTO published_keys (digest, release_time)
+            SELECT digest, \(release.instant) FROM pending_keys ORDER BY digest
+            """)
+        try transaction.execute("DELETE FROM pending_keys")
+        return keys.sorted(by: DayKey.byBytes)
+    }
+
+    private func insert(_ batch: Batch, in transaction: Transaction) throws {
+        let body = batch.protobuf
+        let signature = try signer.signature(of: body, for: batch.releaseTime)
+        let jsonSignature = try signer.signature(of: batch.json, for: batch.releaseTime)
+        try transaction.execute(
+            """
+            INSERT INTO batches (release_time, key_count, signature, json_signature, body)
+            VALUES (\(batch.releaseTime.instant), \(batch.keys.count), \(signature), \(jsonSignature), \(body))
+            """)
+    }
+
+    private func stored(_ release: ReleaseTime) async throws -> Sealed? {
+        try await context.database.read { transaction in
+            let rows = try transaction.rows(
+                "SELECT body, signature, json_signature FROM batches WHERE release_time = \(release.instant)")
+            return try rows.first.map {
+                try Sealed(
+                    body: $0.get("body"), signature: $0.get("signature"), jsonSignature: $0.get("json_signature"))
+            }
+        }
+    }
+}

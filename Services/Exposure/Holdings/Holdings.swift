@@ -1,0 +1,43 @@
+import CercaBase
+import CercaCommands
+import CercaServiceHost
+import CercaStorage
+
+/// How much of each kind of thing the service holds.
+package struct Holdings: Encodable, Sendable {
+    package let unusedCodes: Int
+    package let waitingKeys: Int
+    package let publishedKeys: Int
+    package let batches: Int
+    /// Addresses, as keyed hashes, that sent a wrong code in the last hour.
+    package let guessers: Int
+
+    static let command = Command("status", "Count what the store holds.", options: StoreLocation.options) {
+        invocation in
+        let holdings = try await ExposureService.open(invocation).holdings()
+        try invocation.finish(holdings, text: holdings.text)
+    }
+
+    package var text: String {
+        let counts = [
+            ("Unused codes, as keyed hashes", unusedCodes), ("Keys waiting for the next batch", waitingKeys),
+            ("Published keys", publishedKeys), ("Signed batches", batches),
+            ("Addresses that guessed wrong, as keyed hashes", guessers),
+        ]
+        return TextTable.render(counts.map { [$0, $1.grouped] }, labelColumns: 1)
+    }
+}
+
+extension ExposureService {
+    package func holdings() async throws -> Holdings {
+        let now = context.clock.now
+        return try await context.database.read { transaction in
+            try Holdings(
+                unusedCodes: transaction.value("SELECT count(*) FROM codes WHERE expires_at > \(now)"),
+                waitingKeys: transaction.value("SELECT count(*) FROM pending_keys"),
+                publishedKeys: transaction.value("SELECT CAST(coalesce(sum(key_count), 0) AS BIGINT) FROM batches"),
+                batches: transaction.value("SELECT count(*) FROM batches"),
+                guessers: transaction.value("SELECT count(*) FROM failure_counts WHERE expires_at > \(now)"))
+        }
+    }
+}

@@ -1,0 +1,25 @@
+import CercaBase
+import CercaHTTPServer
+import CercaStorage
+
+/// Holds every answer until `delay` after the request arrived, so that its timing does not say what became of it.
+func delayed(_ delay: Duration, _ handler: @escaping Routes.Handler) -> Routes.Handler {
+    guard delay > .zero else { return handler }
+    return { request in
+        let due = ContinuousClock.now + delay
+        let response = try await handler(request)
+        try? await Task.sleep(until: due)
+        return response
+    }
+}
+
+/// A store that is down gives 503, which no cache keeps and every client tries again.
+func unavailableOnDatabaseFailure(logger: Logger, _ answer: () async throws -> Response) async throws -> Response {
+    do {
+        return try await answer()
+    } catch let error as DatabaseError {
+        logger.log(.error, "the store is unavailable", ["cause": error.description])
+        return .text("The store is unavailable; try again shortly", status: .serviceUnavailable).with(
+            "Retry-After", "30")
+    }
+}

@@ -1,0 +1,88 @@
+import CercaExposure
+import CercaHTTPClient
+import CercaHTTPServer
+import CercaSQLiteDriver
+import CercaServiceHost
+import CercaStorage
+import ExposureKit
+
+/// A real exposure service on a loopback port, and real devices that call it, all on one simulated clock.
+package struct Stage: Sendable {
+    package let clock: SimulatedClock
+    package let service: ExposureService
+    package let server: HTTPServer
+    package let authority: Authority
+    package let http = HTTPClient()
+    private let folder: TemporaryFolder
+
+    /// On a store that is removed with this value. Uploads are answered at once, as nobody is watching their timing.
+    package init(startingAt start: Instant, settings: ExposureSettings = ExposureSettings()) async throws {
+        let folder = try TemporaryFolder()
+        var settings = settings
+        settings.uploadDelay = .zero
+        try await self.init(
+            .sqlite(path: folder.path("exposure.sqlite")), folder: folder, clock: SimulatedClock(start),
+            settings: settings, logger: Logger(minimum: .error))
+    }
+
+    /// Stages on one database and folder are replicas of one service.
+    package init(
+        _ database: Database, folder: TemporaryFolder, clock: SimulatedClock, settings: ExposureSettings,
+        logger: Logger, serverSettings: HTTPServer.Settings = HTTPServer.Settings()
+    ) async throws {
+        var context = try await ServiceContext(
+            for: ExposureService.self, database: database, secretsFolder: folder.path("secrets"))
+        context.clock = clock
+        context.logger = logger
+        context.metrics = serverSettings.metrics
+        var serverSettings = serverSettings
+        serverSettings.clock = clock
+        serverSettings.logger = logger
+        self.folder = folder
+        self.clock = clock
+        service = try await ExposureService(context, settings: settings)
+        server = try HTTPServer(service.routes, on: .loopback(), settings: serverSettings)
+        authority = try Authority(name: settings.authorityName, url: server.url, publicKey: service.publicKey)
+    }
+
+    /// A device with its store in memory, which has joined the service and is tracing.
+    package func device(
+        settings: DeviceSettings = DeviceSettings(), random: RandomSource = .secure
+    ) async throws -> ExposureManager {
+        let device = ExposureManager(
+            store: try await .inMemory(), settings: settings, clock: clock, random: random, http: http)
+        try await device.join(authority)
+        try await device.setTracing(true)
+        return device
+    }
+
+    /// Lets the minutes pass while the two hear each other once in each, at the given attenuation in dB.
+    package func meet(
+        _ first: ExposureManager, _ second: ExposureManager, minutes: Int, attenuation: Int8 = 55
+    ) async throws {
+        for _ in 0..<minutes {
+            for (speaker, listener) in [(first, second), (second, first)] {
+                guard let beacon = try await speaker.beacon() else { continue }
+                try await listener.record([
+                    Sighting(time: clock.now, payload: beacon.payload, rssi: -21 - attenuation, transmitPower: -21)
+                ])
+            }
+            clock.advance(by: .minutes(1))
+        }
+    }
+
+    /// The authority issues a code, and the device reports with it.
+    package func reportPositive(_ device: ExposureManager, onset: UTCDay) async throws {
+        try await device.report(code: service.codes.issue(onset: onset).code, onset: onset)
+    }
+
+    /// Moves the clock to five minutes after the next release.
+    package func awaitRelease() {
+        clock.set(to: ReleaseTime(after: clock.now).instant + .minutes(5))
+    }
+
+    /// Runs each of the service's jobs once, since their timers follow the real clock.
+    package func runJobs() async throws {
+        for job in service.jobs { try await job.run() }
+    }
+}
