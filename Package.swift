@@ -7,7 +7,7 @@ let strict: [SwiftSetting] = [.treatAllWarnings(as: .error), .enableUpcomingFeat
 /// A target is named `Cerca` plus its folder, so that it cannot collide with one in another package.
 func targetName(_ path: String) -> String {
     let folder = String(path.split(separator: "/").last ?? "")
-    return ["DP3T", "ExposureKit"].contains(folder) ? folder : "Cerca" + folder
+    return ["DP3T", "ExposureKit", "GAEN"].contains(folder) ? folder : "Cerca" + folder
 }
 
 func dependencies(_ folders: [String]) -> [Target.Dependency] {
@@ -36,7 +36,7 @@ func tests(_ group: String, _ uses: [String]) -> Target {
 
 let package = Package(
     name: "Cerca",
-    products: ["ExposureKit", "DP3T", "Matching", "ExposureAPI", "VerificationAPI"].map {
+    products: ["ExposureKit", "DP3T", "GAEN", "Matching", "ExposureAPI", "VerificationAPI"].map {
         .library(name: targetName($0), targets: [targetName($0)])
     },
     targets: [
@@ -60,7 +60,8 @@ let package = Package(
 
         module("Core/Protocol/Cryptography", ["Base", "LibCrypto"]),
         module("Core/Protocol/DP3T", ["Base", "Cryptography", "Protobuf"]),
-        module("Core/Protocol/Matching", ["Base", "DP3T"]),
+        module("Core/Protocol/GAEN", ["Base", "Cryptography", "Protobuf", "Zip"]),
+        module("Core/Protocol/Matching", ["Base", "DP3T", "GAEN"]),
 
         module("Core/Platform/Database/Storage", ["Base", "Cryptography"]),
         module("Core/Platform/Database/SQLiteDriver", ["Base", "LibSQLite", "Storage"]),

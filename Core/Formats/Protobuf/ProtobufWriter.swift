@@ -10,6 +10,16 @@ package struct ProtobufWriter {
         append(varint: UInt64(bitPattern: value))
     }
 
+    /// A `sint32` field.
+    package mutating func write(_ field: UInt64, zigzag value: Int32) {
+        write(field, integer: Int64(UInt32(bitPattern: value << 1 ^ value >> 31)))
+    }
+
+    package mutating func write(_ field: UInt64, fixed64 value: UInt64) {
+        append(varint: field << 3 | 1)
+        bytes += (0..<8).map { UInt8(truncatingIfNeeded: value >> (8 * $0)) }
+    }
+
     /// A `bytes` or `string` field.
     package mutating func write(_ field: UInt64, bytes value: some Collection<UInt8>) {
         append(varint: field << 3 | 2)

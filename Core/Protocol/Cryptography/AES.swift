@@ -7,6 +7,11 @@ package enum AES {
         let cipher = Cipher(Algorithm.aes256CTR, key: key.bytes, nonce: [UInt8](repeating: 0, count: 16))
         return cipher.update([UInt8](repeating: 0, count: count))
     }
+
+    /// AES-128 on each 16-byte block by itself. The input is a whole number of blocks.
+    package static func encrypt(blocks: [UInt8], key: Secret<16>) -> [UInt8] {
+        Cipher(Algorithm.aes128ECB, key: key.bytes, nonce: nil).update(blocks)
+    }
 }
 
 /// One use of an unpadded cipher.

@@ -17,6 +17,13 @@ package enum SHA256 {
         }
     }
 
+    /// HKDF with no salt, for an output that fits one block.
+    package static func deriveKey(from secret: Secret<16>, label: String) -> Secret<16> {
+        let extracted = hmac(key: [UInt8](repeating: 0, count: 32), message: secret.bytes)
+        let expanded = hmac(key: extracted.bytes, message: Array(label.utf8) + [1])
+        return Secret { $0 = Array(expanded.bytes.prefix($0.count)) }
+    }
+
     private static func digest(_ message: [UInt8]) -> Secret<32> {
         Secret { require(EVP_Digest(message, message.count, &$0, nil, Algorithm.sha256, nil)) }
     }
