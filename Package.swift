@@ -61,7 +61,10 @@ let package = Package(
         module("Core/Protocol/Cryptography", ["Base", "LibCrypto"]),
         module("Core/Protocol/DP3T", ["Base", "Cryptography", "Protobuf"]),
         module("Core/Protocol/GAEN", ["Base", "Cryptography", "Protobuf", "Zip"]),
-        module("Core/Protocol/Matching", ["Base", "DP3T", "GAEN"]),
+        .target(
+            name: targetName("MatchKernel"), dependencies: dependencies(["LibCrypto"]),
+            path: "Core/Protocol/MatchKernel", linkerSettings: [.linkedLibrary("crypto")]),
+        module("Core/Protocol/Matching", ["Base", "DP3T", "GAEN", "MatchKernel"]),
 
         module("Core/Platform/Database/Storage", ["Base", "Cryptography"]),
         module("Core/Platform/Database/SQLiteDriver", ["Base", "LibSQLite", "Storage"]),

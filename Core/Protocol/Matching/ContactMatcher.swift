@@ -9,26 +9,73 @@ public struct ContactMatcher: Sendable {
         public let contacts: [Contact]
     }
 
-    private let contacts: [Contact]
-
-    public init(contacts: [Contact]) {
-        self.contacts = contacts
+    private struct Day {
+        let day: UTCDay
+        let contacts: [EphID: [Contact]]
+        let filter: IdentifierFilter
     }
 
-    public func matches(in batch: Batch) -> [Match] {
-        // Once a key is public anyone can send its identifiers, so only contacts from before the release count.
-        let eligible = contacts.filter { $0.date < batch.releaseTime.instant }
-        let days = Dictionary(grouping: eligible, by: \.date.day)
-            .map { (day: $0.key, contacts: Dictionary(grouping: $0.value, by: \.ephID)) }
-            .sorted { $0.day < $1.day }
-        return batch.keys.compactMap { published in
-            var key = published
-            var found: [Contact] = []
-            for (day, heard) in days where day >= published.day {
-                key = key.advanced(to: day)
-                for ephID in key.ephIDs { found += heard[ephID] ?? [] }
+    /// The contacts that one of a batch's keys accounts for on one day.
+    private struct Hit {
+        let index: Int
+        let day: UTCDay
+        let contacts: [Contact]
+    }
+
+    /// Few enough keys to stay in a core's cache from one day to the next.
+    private static let keysPerShare = 512
+
+    /// In order.
+    private let days: [Day]
+    private let path: MatchPath
+    private let cores: Int
+
+    public init(contacts: [Contact], path: MatchPath = .fastest, cores: Int = Cores.all) {
+        self.path = path
+        self.cores = cores
+        days = Dictionary(grouping: contacts, by: \.date.day)
+            .map { day, contacts in
+                let heard = Dictionary(grouping: contacts, by: \.ephID)
+                return Day(day: day, contacts: heard, filter: IdentifierFilter(identifiers: heard.keys.map(\.bytes)))
             }
-            return found.isEmpty ? nil : Match(key: published, contacts: found)
+            .sorted { $0.day < $1.day }
+    }
+
+    /// In the batch's order. A batch of more than a few hundred keys is shared among the cores.
+    public func matches(in batch: Batch) -> [Match] {
+        let keys = batch.keys
+        let shares = (keys.count + Self.keysPerShare - 1) / Self.keysPerShare
+        let hits = Cores.gather(shares, on: cores) { share in
+            let first = share * Self.keysPerShare
+            return self.hits(among: keys[first...].prefix(Self.keysPerShare), before: batch.releaseTime.instant)
         }
+        return Dictionary(grouping: hits, by: \.index).sorted { $0.key < $1.key }.map { index, hits in
+            Match(key: keys[index], contacts: hits.sorted { $0.day < $1.day }.flatMap(\.contacts))
+        }
+    }
+
+    /// Walks through the days with all chains in step. Each key joins on its own day, so the oldest come first.
+    private func hits(among keys: ArraySlice<DayKey>, before release: Instant) -> [Hit] {
+        let order = keys.indices.map { (index: $0, day: keys[$0].day) }.sorted { $0.day < $1.day }
+        guard var today = order.first?.day else { return [] }
+        var waiting = order[...]
+        var chains: [UInt8] = []
+        var hits: [Hit] = []
+        for heard in days where heard.day >= today && heard.day.start < release {
+            while true {
+                while let next = waiting.first, next.day == today { chains += keys[waiting.removeFirst().index].bytes }
+                if today == heard.day { break }
+                path.advance(dayKeys: &chains)
+                today = today.next
+            }
+            for place in heard.filter.suspects(amongDayKeys: chains, using: path) {
+                let secret = chains[(place * DayKey.length)...].prefix(DayKey.length)
+                let ephIDs = DayKey(day: today, bytes: secret)?.ephIDs ?? []
+                // Once a key is public anyone can send its identifiers, so only contacts from before the release count.
+                let contacts = ephIDs.flatMap { heard.contacts[$0] ?? [] }.filter { $0.date < release }
+                if !contacts.isEmpty { hits.append(Hit(index: order[place].index, day: today, contacts: contacts)) }
+            }
+        }
+        return hits
     }
 }
