@@ -101,11 +101,21 @@ let package = Package(
         module(
             "Tools/Stage",
             ["Exposure", "ExposureKit", "HTTPClient", "HTTPServer", "SQLiteDriver", "ServiceHost", "Storage"]),
-        //NEXT
+        module("Tools/Demo", ["Exposure", "ExposureAPI", "ExposureKit", "HTTPTypes", "Stage"]),
+        module("Tools/Simulator", ["Charts", "ExposureAPI", "ExposureKit", "Matching", "Stage", "Tables"]),
+        module(
+            "Tools/CLI",
+            [
+                "Commands", "Demo", "Exposure", "ExposureKit", "HTTPTypes", "Matching", "ServiceHost", "Simulator",
+                "Tables", "Text",
+            ]),
+        program("cerca", ["CLI", "Commands"]),
+        program("cerca-exposure", ["Commands", "Exposure", "ServiceHost"]),
 
         module("Tests/Support", ["Stage"]),
         tests("Services", ["Exposure"]),
         tests("Clients", ["ExposureKit"]),
+        tests("Tools", ["Simulator"]),
         tests("Core", ["Charts", "DP3T", "HTTPClient", "Matching", "ServiceHost", "Tables"]),
     ],
     swiftLanguageModes: [.v6],

@@ -17,9 +17,10 @@ package struct ExposureService: Service {
     package static let migrations = [Secrets.migration, FailureLimit.migration, Codes.migration, Batches.migration]
 
     package let codes: Codes
-    package let batches: Batches
+    package let uploads: Uploads
     package let publicKey: VerifyingKey
     package private(set) var routes = Routes()
+    let batches: Batches
     let context: ServiceContext
 
     package init(_ context: ServiceContext, invocation: Invocation) async throws {
@@ -33,8 +34,8 @@ package struct ExposureService: Service {
         publicKey = signer.key.verifyingKey
         codes = Codes(context, secret: secret, settings: settings)
         batches = Batches(context, secret: secret, signer: signer, retention: settings.retention)
+        uploads = Uploads(context: context, codes: codes, batches: batches)
 
-        let uploads = Uploads(context: context, codes: codes, batches: batches)
         routes.mount(UploadRoutes(uploads, signer: signer, delay: settings.uploadDelay).routes)
         routes.mount(BatchRoutes(batches, signer: signer).routes)
         routes.mount(DiscoveryRoutes(context: context, signer: signer, settings: settings).routes)

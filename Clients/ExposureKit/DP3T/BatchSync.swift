@@ -8,24 +8,28 @@ struct BatchSync {
 
     func run() async throws -> SyncResult {
         let now = device.clock.now
-        let (contacts, lastBatch) = try await device.store.write { [rules = device.settings.rules] records in
-            try records.condenseHandshakes(at: now, rules: rules)
-            return (try records.contacts(), try records.state().lastBatch)
-        }
-        let matcher = ContactMatcher(contacts: contacts)
         let newest = ReleaseTime(before: now)
-        // A new device needs nothing from before its first contact. Skipping what has expired is worked out anew each
-        // time and never stored, so a clock that was wrong once cannot make the device miss a batch.
-        let first = (lastBatch ?? contacts.map(\.date).min()).map { ReleaseTime(after: $0) } ?? newest
-        var release = max(
-            lastBatch == nil ? min(first, newest) : first, ReleaseTime(after: now - ReleaseTime.retention))
+        let first = try await device.store.write { [rules = device.settings.rules] records in
+            try records.condenseHandshakes(at: now, rules: rules)
+            if let lastBatch = try records.state().lastBatch { return ReleaseTime(after: lastBatch) }
+            // A new device needs nothing from before its first contact.
+            return min(ReleaseTime(after: try records.oldestContact() ?? now), newest)
+        }
+        // What has expired is worked out anew each time and never stored, so a clock that was wrong once cannot make
+        // the device miss a batch.
+        var release = max(first, ReleaseTime(after: now - ReleaseTime.retention))
         // A slow clock finds nothing due, and would otherwise never learn that it is slow.
         if release > newest { try await client.greet() }
 
         var result = SyncResult()
+        var matcher: ContactMatcher?
         while release <= newest {
             switch try await client.batch(releasedAt: release) {
-            case .released(let batch): try await apply(batch, matches: matcher.matches(in: batch), to: &result)
+            case .released(let batch):
+                if matcher == nil, !batch.keys.isEmpty {
+                    matcher = ContactMatcher(contacts: try await device.store.read { try $0.contacts() })
+                }
+                try await apply(batch, matches: matcher?.matches(in: batch) ?? [], to: &result)
             case .notYetReleased: return result
             case .expired: break
             }

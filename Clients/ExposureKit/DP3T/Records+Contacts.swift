@@ -42,6 +42,10 @@ extension Records {
         }
     }
 
+    func oldestContact() throws -> Instant? {
+        try transaction.value("SELECT min(date) FROM contacts")
+    }
+
     /// Only keys that matched are kept.
     func add(_ match: ContactMatcher.Match, releasedAt release: ReleaseTime) throws {
         let knownCase = try transaction.value(

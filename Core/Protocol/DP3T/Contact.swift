@@ -27,3 +27,13 @@ public enum ContactClass: String, CaseIterable, Codable, CodingKeyRepresentable,
     /// They stayed close, as in a conversation.
     case nearAndLong
 }
+
+extension ContactClass: CustomStringConvertible {
+    public var description: String {
+        switch self {
+        case .farAndBrief: "far and brief"
+        case .farAndLong: "far and long"
+        case .nearAndLong: "near and long"
+        }
+    }
+}

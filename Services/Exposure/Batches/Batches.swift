@@ -9,7 +9,7 @@ import DP3T
 ///
 /// One row, `open_batch`, names the next release. Uploads share its lock and sealing takes it alone, so a key is in
 /// exactly one batch whatever the replicas' clocks say.
-package struct Batches: Sendable {
+struct Batches: Sendable {
     static let migration = Migration(
         "batches",
         [

@@ -15,7 +15,7 @@ package struct Codes: Sendable {
         package let expiresAt: Instant
     }
 
-    enum Verdict: Equatable {
+    package enum Verdict: Equatable {
         case spent
         case refused
         /// The address has guessed too often, and the code was not looked at.

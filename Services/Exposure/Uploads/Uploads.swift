@@ -5,13 +5,13 @@ import CercaServiceHost
 import CercaStorage
 
 /// Trades a code for a place in the next batch.
-struct Uploads: Sendable {
+package struct Uploads: Sendable {
     let context: ServiceContext
     let codes: Codes
     let batches: Batches
 
     /// `.spent` means that the keys are on disk, or that the upload was fake. Anything else leaves the code usable.
-    func accept(_ upload: KeyUpload, from address: IPAddress) async throws -> Codes.Verdict {
+    package func accept(_ upload: KeyUpload, from address: IPAddress) async throws -> Codes.Verdict {
         if upload.isFake { return .spent }
         let now = context.clock.now
         return try await batches.withOpenBatch(at: now) { transaction in

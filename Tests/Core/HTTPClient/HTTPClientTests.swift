@@ -28,7 +28,9 @@ struct HTTPClientTests {
             try await waitUntil { !isWaiting.current }
             return Response()
         }
-        let server = try HTTPServer(routes, on: .loopback())
+        var settings = HTTPServer.Settings()
+        settings.requestDeadline = .minutes(5)
+        let server = try HTTPServer(routes, on: .loopback(), settings: settings)
         let (client, url) = (HTTPClient(), try ServerURL(server.url))
         for body in [[], [0, 1, 0], RandomSource(seed: 7).bytes(200_000)] {
             #expect(try await client.send(.init(url, "echo", body: body)).body == body)

@@ -124,17 +124,16 @@ struct HTTPServerTests {
     }
 
     @Test func `mangled requests never stop the server`() async throws {
-        let server = try start()
+        let server = try start { $0.requestDeadline = .seconds(5) }
         let random = RandomSource(seed: 6)
         let request = "POST /length?a=%41 HTTP/1.1\r\nHost: a\r\nTransfer-Encoding: chunked\r\n\r\n2\r\nab\r\n0\r\n\r\n"
-        for _ in 0..<10 {
-            let connections = try (0..<40).map { _ in try RawConnection(port: server.address.port) }
-            for connection in connections {
-                connection.send(random.mutate(Array(request.utf8)))
-                connection.finishSending()
-            }
-            for connection in connections { #expect(try await !connection.readToEnd().hasPrefix("HTTP/1.1 500")) }
+        let replies = try await concurrently(400) { _ in
+            let connection = try RawConnection(port: server.address.port)
+            connection.send(random.mutate(Array(request.utf8)))
+            connection.finishSending()
+            return try await connection.readToEnd().prefix(12)
         }
+        #expect(replies.contains("HTTP/1.1 400") && !replies.contains("HTTP/1.1 500"))
         #expect(try await send("GET /echo/alive", to: server).hasSuffix("alive"))
     }
 

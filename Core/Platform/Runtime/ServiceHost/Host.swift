@@ -54,7 +54,7 @@ package struct Host {
     }
 
     /// Serves until SIGTERM or SIGINT, then lets requests and jobs finish. `announce` gets the URL once it answers.
-    package func serve(announce: (_ url: String) throws -> Void) async throws {
+    package func serve(announce: (_ url: String) async throws -> Void) async throws {
         let termination = TerminationSignals()
         var routes = healthRoutes(checking: databases)
         for service in services { routes.mount(service.routes) }
@@ -64,7 +64,7 @@ package struct Host {
         let jobs = services.flatMap(\.jobs)
         if let metrics { settings.logger.log(.info, "serving metrics", ["url": metrics.url + "/metrics"]) }
         settings.logger.log(.info, "serving", ["url": server.url, "version": cercaVersion])
-        try announce(server.url)
+        try await announce(server.url)
         await withDiscardingTaskGroup { group in
             group.addTask { await runner.run(jobs) }
             await termination.wait()

@@ -47,11 +47,11 @@ final class Daemon: @unchecked Sendable {
         var nextSweep = ContinuousClock.now
         while !isDone {
             loop.wait(for: cerca_mhd_epoll(daemon), milliseconds: sleepLimit)
+            MHD_run(daemon)
             if ContinuousClock.now >= nextSweep {
                 expire { $0.deadline.map { $0 <= .now } ?? false }
                 nextSweep = .now + Self.sweepInterval
             }
-            MHD_run(daemon)
         }
         // Stopping aborts the process if any connection is still suspended.
         expire { _ in true }

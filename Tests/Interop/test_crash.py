@@ -1,0 +1,59 @@
+"""SIGKILL in the middle of uploads and sealing."""
+
+import http.client
+import queue
+import random
+from concurrent.futures import ThreadPoolExecutor
+
+import dp3t_client as client
+from harness import wait_for
+
+KILLS = 8
+STEP = 3600
+
+
+def test_no_acknowledged_key_is_lost_and_none_is_published_twice(installation, compiled):
+    chance = random.Random(1)
+    public_key, started = installation.run("public-key")["pem"], client.now()
+    waiting, acknowledged, interrupted = queue.SimpleQueue(), [], []
+    for code in installation.issue_codes(4000):
+        waiting.put((chance.randbytes(32), code))
+
+    def send(url, key, code):
+        status, _, body = client.upload(url, key, code)
+        assert status == 200, body
+        acknowledged.append(key)
+
+    def upload_until_killed(url):
+        while True:
+            key, code = waiting.get_nowait()
+            try:
+                send(url, key, code)
+            except (OSError, http.client.HTTPException):
+                interrupted.append((key, code))
+                return
+
+    for kill in range(KILLS):
+        # Each life begins an hour later, so every other one has a batch to seal under load.
+        service = installation.serve(ahead=kill * STEP)
+        target = len(acknowledged) + chance.randint(1, 80)
+        with ThreadPoolExecutor(12) as pool:
+            uploaders = [pool.submit(upload_until_killed, service.url) for _ in range(12)]
+            try:
+                wait_for(lambda target=target: len(acknowledged) >= target)
+            finally:
+                service.kill()
+        for uploader in uploaders:
+            uploader.result()
+
+    # Whether or not its first try was stored, a device's retry succeeds with the same code.
+    service = installation.serve(ahead=KILLS * STEP)
+    for key, code in interrupted:
+        send(service.url, key, code)
+
+    ahead = (KILLS + 3) * STEP
+    url = installation.serve(ahead=ahead).url
+    batches = client.download(url, started, client.now(ahead - 60), public_key, compiled("batch").Batch)
+    assert sum(1 for batch in batches if batch.entries) >= KILLS // 2
+    assert sorted(entry.key for batch in batches for entry in batch.entries) == sorted(acknowledged)
+    assert installation.run("status")["unusedCodes"] == waiting.qsize()

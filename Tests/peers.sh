@@ -1,0 +1,45 @@
+# shellcheck shell=bash
+# Sourced by run.sh: the real programs that the tests run against.
+
+install_peers() {
+    install_packages postgresql protobuf-compiler curl python3-pytest python3-jwt python3-cryptography python3-protobuf
+    # Installing nginx would start it on port 80, so its package is only unpacked.
+    local folder=$PWD/.build/peers
+    if [ ! -x "$folder/usr/sbin/nginx" ]; then
+        echo "Unpacking Debian's nginx package into .build/peers" >&2
+        mkdir -p "$folder"
+        (
+            cd "$folder" || exit
+            apt-get download -qq nginx 2>/dev/null || { as_root apt-get update -qq && apt-get download -qq nginx; }
+            dpkg-deb --extract nginx_*.deb .
+        )
+    fi
+}
+
+# PostgreSQL refuses to run as root.
+as_postgres_owner() {
+    local programs
+    programs=$(printf '%s\n' /usr/lib/postgresql/*/bin | sort -V | tail -n 1)
+    if [ "$(id -u)" -eq 0 ]; then
+        (cd / && runuser -u postgres -- "$programs/$1" "${@:2}")
+    else
+        "$programs/$1" "${@:2}"
+    fi
+}
+
+# A server of our own, which listens only on a socket in a private folder.
+start_postgres() {
+    CERCA_TEST_POSTGRES=$(mktemp -d /tmp/cerca-postgres.XXXXXX)
+    export CERCA_TEST_POSTGRES
+    [ "$(id -u)" -ne 0 ] || chown postgres "$CERCA_TEST_POSTGRES"
+    as_postgres_owner initdb --auth trust --username cerca --encoding UTF8 --locale C --no-sync \
+        "$CERCA_TEST_POSTGRES/data" >/dev/null
+    as_postgres_owner pg_ctl start --silent --wait -D "$CERCA_TEST_POSTGRES/data" -l "$CERCA_TEST_POSTGRES/log" \
+        -o "-k $CERCA_TEST_POSTGRES -c listen_addresses='' -c max_connections=900"
+}
+
+stop_postgres() {
+    [ -n "${CERCA_TEST_POSTGRES:-}" ] || return 0
+    as_postgres_owner pg_ctl stop --silent --mode immediate -D "$CERCA_TEST_POSTGRES/data" || true
+    rm -rf "$CERCA_TEST_POSTGRES"
+}

@@ -1,0 +1,33 @@
+#!/usr/bin/env bash
+# Runs every test, installing and starting what they need. "quick" runs only those that need no peer.
+set -euo pipefail
+cd "$(dirname "${BASH_SOURCE[0]}")/.."
+# shellcheck source=deploy/packages.sh
+source deploy/packages.sh
+# shellcheck source=Tests/peers.sh
+source Tests/peers.sh
+
+mode=${1:-all}
+if [[ $# -gt 1 || ! $mode =~ ^(all|quick)$ ]]; then
+    echo "Usage: Tests/run.sh [quick]" >&2
+    exit 2
+fi
+
+CERCA_CORPUS=$(realpath -m "${CERCA_CORPUS:-../shared/corpus}")
+export CERCA_CORPUS
+[ -d "$CERCA_CORPUS" ] || echo "No corpus at $CERCA_CORPUS: the tests that read it are skipped." >&2
+
+prepare_build openssl
+unset CERCA_TEST_POSTGRES
+if [ "$mode" = all ]; then
+    install_peers
+    trap stop_postgres EXIT
+    start_postgres
+fi
+
+swift test --explicit-target-dependency-import-check error
+[ "$mode" = all ] || exit 0
+
+# The peers meet the programs as users get them.
+swift build --configuration release
+/usr/bin/python3 -B -m pytest -p no:cacheprovider -ra Tests/Interop

@@ -1,0 +1,13 @@
+import CercaCommands
+import CercaExposure
+import CercaServiceHost
+
+/// Every service that `cerca` can run and operate.
+let services: [any Service.Type] = [ExposureService.self]
+
+extension Command {
+    package static let cerca = Command(
+        "cerca", "Warn people who were near an infectious case, while learning as little about them as possible.",
+        subcommands: [UpCommand.command, DemoCommand.command] + services.map { $0.command(named: $0.name) }
+            + [InspectCommand.command, MatchCommand.command, SimulateCommand.command])
+}

@@ -1,0 +1,37 @@
+import CercaCommands
+import ExposureKit
+
+/// What became of checking a key file's signature.
+enum SignatureCheck {
+    case valid
+    /// There is one, but no key was given.
+    case unchecked
+    case invalid(String)
+    case missing(String)
+
+    static let keyOption = Option("public-key", .publicKey, "Check signatures with this key: a PEM file, or its text.")
+
+    var name: String {
+        switch self {
+        case .valid: "valid"
+        case .unchecked: "unchecked"
+        case .invalid: "invalid"
+        case .missing: "missing"
+        }
+    }
+
+    /// For when a key was given.
+    func requireValid(_ path: String) throws(Failure) {
+        switch self {
+        case .valid, .unchecked: return
+        case .invalid(let cause): throw Failure("the signature of \(path) is invalid: \(cause)")
+        case .missing(let advice): throw Failure("\(path) has no signature; \(advice)")
+        }
+    }
+}
+
+extension ValueKind<VerifyingKey> {
+    fileprivate static let publicKey = ValueKind("PEM") { text throws(Failure) in
+        try VerifyingKey(pem: text.contains("-----BEGIN") ? text : File.read(text, limit: 1 << 16).text)
+    }
+}

@@ -1,0 +1,29 @@
+import CercaBase
+import CercaCommands
+import CercaDemo
+import CercaExposure
+import CercaServiceHost
+
+enum UpCommand {
+    private struct Output: Encodable {
+        let url: String
+        let demo: SampleData?
+    }
+
+    private static let demo = Option(switch: "demo", "Add invented sample data, and print a code to try.")
+
+    static let command = Command(
+        "up", "Run every service in one process, until SIGTERM.",
+        options: [demo.spec] + Host.options + services.flatMap { $0.options }
+    ) { invocation in
+        let host = try await Host(services, invocation: invocation)
+        try await host.serve { url in
+            var sample: SampleData?
+            if try invocation[demo], let exposure = host.services.compactMap({ $0 as? ExposureService }).first {
+                sample = try await SampleData(addingTo: exposure, now: SystemClock().now)
+            }
+            let text = ["Serving at \(url)", sample?.guide(url: url)].compactMap { $0 }.joined(separator: "\n\n")
+            try invocation.finish(Output(url: url, demo: sample), text: text)
+        }
+    }
+}
