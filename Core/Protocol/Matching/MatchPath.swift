@@ -18,10 +18,10 @@ public enum MatchPath: String, CaseIterable, Codable, Sendable {
 
     var kernel: cerca_path {
         switch self {
-        case .vaes512: .cerca_path_vaes512
-        case .vaes256: .cerca_path_vaes256
-        case .aesni: .cerca_path_aesni
-        case .openssl: .cerca_path_openssl
+        case .vaes512: .vaes512
+        case .vaes256: .vaes256
+        case .aesni: .aesni
+        case .openssl: .openssl
         }
     }
 
