@@ -113,7 +113,9 @@ let package = Package(
                 "Commands", "Demo", "Exposure", "ExposureKit", "HTTPTypes", "Matching", "ServiceHost", "Simulator",
                 "Tables", "Text",
             ]),
+        module("Tools/Benchmarks", ["Base", "Commands", "Cryptography", "DP3T", "GAEN", "Matching"]),
         program("cerca", ["CLI", "Commands"]),
+        program("cerca-bench", ["Benchmarks", "Commands"]),
         program("cerca-exposure", ["Commands", "Exposure", "ServiceHost"]),
 
         module("Tests/Support", ["Stage"]),

@@ -13,10 +13,13 @@ public struct ExportMatcher: Sendable {
     /// The most keys of one file that may have been heard. It bounds the memory that a hostile file can take.
     public static let matchLimit = 100_000
 
+    /// One reader cannot keep more than this many busy.
+    private static let coresPerFile = 8
+
     private let heard: [RollingIdentifier: [Advertisement]]
     private let filter: IdentifierFilter
     private let path: MatchPath
-    private let cores: Int
+    let cores: Int
 
     public init(advertisements: [Advertisement], path: MatchPath = .fastest, cores: Int = Cores.all) {
         heard = Dictionary(grouping: advertisements, by: \.identifier)
@@ -25,7 +28,7 @@ public struct ExportMatcher: Sendable {
         self.cores = cores
     }
 
-    /// Streams the file through the cores in bounded memory. Nothing is returned unless its signature satisfies `trust`.
+    /// Streams the file through the cores in bounded memory. It throws unless the signature satisfies `trust`.
     ///
     /// `progress` is given a rising fraction of the file, and 1 only on success.
     /// It throws `CancellationError` when the task is cancelled, and otherwise `Failure`.
@@ -58,7 +61,7 @@ public struct ExportMatcher: Sendable {
                 } else {
                     try suspects.add((number, filter.suspects(among: records, using: path)))
                 }
-                if running >= cores, let share = try await group.next() {
+                if running >= min(cores, Self.coresPerFile), let share = try await group.next() {
                     running -= 1
                     try suspects.add(share)
                 }
@@ -82,24 +85,4 @@ public struct ExportMatcher: Sendable {
         }
         return matches
     }
-}
-
-/// The distinct records that the kernel reported, which arrive from the cores in any order.
-private struct Suspects {
-    typealias Share = (number: Int, records: [KeyRecord])
-
-    let fileName: String
-    var firstPlaces: [KeyRecord: (share: Int, offset: Int)] = [:]
-
-    mutating func add(_ share: Share) throws(Failure) {
-        for (offset, record) in share.records.enumerated() {
-            if let earlier = firstPlaces[record], earlier.share <= share.number { continue }
-            firstPlaces[record] = (share.number, offset)
-        }
-        guard firstPlaces.count <= ExportMatcher.matchLimit else {
-            throw Failure("\(fileName) has more than the limit of \(ExportMatcher.matchLimit.grouped) matching keys")
-        }
-    }
-
-    var inOrder: [KeyRecord] { firstPlaces.sorted { $0.value < $1.value }.map(\.key) }
 }

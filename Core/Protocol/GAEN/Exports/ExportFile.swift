@@ -33,6 +33,11 @@ public struct ExportFile: Sendable {
         ZipArchive.isAnnounced(by: start) || start.starts(with: Export.header)
     }
 
+    /// Whether the path is a regular file that is meant as an export file. A pipe is left untouched.
+    public static func isAnnounced(atPath path: String) -> Bool {
+        (try? RegularFile(path: path).read(at: 0, count: Export.header.count)).map(isAnnounced(by:)) ?? false
+    }
+
     /// Describes the file in bounded memory. A bad signature is reported in the summary, not thrown.
     public func inspect(trusting trust: ExportTrust) throws(Failure) -> ExportSummary {
         let reader = try ExportReader(self, trusting: trust)

@@ -1,6 +1,5 @@
 import CercaBase
 import CercaZip
-import Glibc
 
 /// The bytes of export.bin, piece by piece, wherever they are kept.
 struct ExportStream {
@@ -63,36 +62,5 @@ struct ExportStream {
         guard size <= ExportFile.byteLimit else {
             throw Failure("\(file.name) is larger than the limit of \(ExportFile.byteLimit.grouped) bytes")
         }
-    }
-}
-
-private final class RegularFile {
-    private(set) var size = 0
-    private let path: String
-    private let descriptor: Int32
-
-    init(path: String) throws(Failure) {
-        // Without O_NONBLOCK, opening a named pipe would wait for a writer.
-        let descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK)
-        guard descriptor >= 0 else { throw Failure("cannot read \(path)", errno: errno) }
-        self.path = path
-        self.descriptor = descriptor
-        var status = stat()
-        guard fstat(descriptor, &status) == 0, status.st_mode & S_IFMT == S_IFREG else {
-            throw Failure("cannot read \(path): it is not a regular file")
-        }
-        size = Int(status.st_size)
-    }
-
-    deinit {
-        close(descriptor)
-    }
-
-    func read(at offset: Int, count: Int) throws(Failure) -> [UInt8] {
-        var piece = [UInt8](repeating: 0, count: count)
-        let filled = pread(descriptor, &piece, count, off_t(offset))
-        guard filled >= 0 else { throw Failure("cannot read \(path)", errno: errno) }
-        piece.removeLast(count - filled)
-        return piece
     }
 }

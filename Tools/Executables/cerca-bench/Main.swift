@@ -1,0 +1,9 @@
+import CercaBenchmarks
+import CercaCommands
+
+@main
+enum Main {
+    static func main() async {
+        await Command.bench.main()
+    }
+}
