@@ -52,7 +52,10 @@ TARGET INLINE uint32_t scan_register(const aes_batch *batch, size_t first, const
             state[index] = block ^ round_keys[0];
             block += step;
         }
-        UNROLLED for (int round = 1; round < rounds; round++) {
+        // Only AVX-512 has registers for every round key. Without them, a full unrolling makes the compiler finish one
+        // block before it starts the next.
+#pragma clang loop unroll_count(KEYS == 4 ? 16 : 3)
+        for (int round = 1; round < rounds; round++) {
             UNROLLED for (int index = 0; index < GROUP; index++) {
                 state[index] = ENCRYPT_ROUND(state[index], round_keys[round]);
             }

@@ -19,10 +19,10 @@ TARGET INLINE uint32_t screen_sixteen(const cerca_filter *filter, const vector i
     __m512i front = _mm512_permutex2var_epi32((__m512i)identifiers[0], order, (__m512i)identifiers[1]);
     __m512i back = _mm512_permutex2var_epi32((__m512i)identifiers[2], order, (__m512i)identifiers[3]);
     __m512i low = _mm512_shuffle_i64x2(front, back, 0x44), high = _mm512_shuffle_i64x2(front, back, 0xEE);
-    __m512i words = _mm512_i32gather_epi32((__m512i)((vector)low >> filter->shift), filter->words, 4);
+    __m512i words = _mm512_i32gather_epi32((__m512i)((vector)low & filter->index_mask), filter->words, 4);
     // A rotation reads only the bottom five bits of its count, which saves masking them.
-    __m512i both = _mm512_and_si512(_mm512_rorv_epi32(words, low), _mm512_rorv_epi32(words, high));
-    return _mm512_test_epi32_mask(both, _mm512_set1_epi32(1));
+    __m512i first = _mm512_rorv_epi32(words, high), second = _mm512_rorv_epi32(words, _mm512_srli_epi32(high, 5));
+    return _mm512_test_epi32_mask(_mm512_and_si512(first, second), _mm512_set1_epi32(1));
 }
 
 TARGET INLINE uint32_t screen_group(const cerca_filter *filter, const vector identifiers[GROUP]) {

@@ -2,9 +2,15 @@
 
 #include <stdlib.h>
 
+#define BITS_1(n) (1u << (n) % 32 | 1u << (n) / 32)
+#define BITS_4(n) BITS_1(n), BITS_1(n + 1), BITS_1(n + 2), BITS_1(n + 3)
+#define BITS_16(n) BITS_4(n), BITS_4(n + 4), BITS_4(n + 8), BITS_4(n + 12)
+#define BITS_64(n) BITS_16(n), BITS_16(n + 16), BITS_16(n + 32), BITS_16(n + 48)
+#define BITS_256(n) BITS_64(n), BITS_64(n + 64), BITS_64(n + 128), BITS_64(n + 192)
+const uint32_t cerca_filter_bits[1024] = {BITS_256(0), BITS_256(256), BITS_256(512), BITS_256(768)};
+
 cerca_filter *cerca_filter_create(const uint64_t *prefixes, size_t count) {
-    // Two to four words for each prefix let about one stranger in 500 through. The floor keeps that rate lower still
-    // where it costs nothing, and the ceiling leaves the five bits that pick a bit out of the word's index.
+    // Two to four words for each prefix let about one stranger in 500 through.
     uint32_t bits = 8;
     while (bits < 27 && (size_t)1 << bits < 2 * count) bits++;
 
@@ -16,11 +22,11 @@ cerca_filter *cerca_filter_create(const uint64_t *prefixes, size_t count) {
         return NULL;
     }
     filter->words = words;
-    filter->shift = 32 - bits;
+    filter->index_mask = (1u << bits) - 1;
     filter->count = count;
     for (size_t index = 0; index < count; index++) {
         uint64_t prefix = filter->prefixes[index] = prefixes[index];
-        words[(uint32_t)prefix >> filter->shift] |= 1u << (prefix & 31) | 1u << (prefix >> 32 & 31);
+        words[prefix & filter->index_mask] |= cerca_filter_bits[prefix >> 32 & 1023];
     }
     return filter;
 }

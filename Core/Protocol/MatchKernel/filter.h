@@ -3,13 +3,16 @@
 #include "kernel.h"
 
 struct cerca_filter {
-    /// A prefix sets two bits of one word. The top of its low half picks the word, and the bottom of each half a bit.
+    /// A prefix sets two bits of one word. Its low half picks the word, and the bottom ten bits of its high half the bits.
     uint32_t *words;
-    uint32_t shift;
+    uint32_t index_mask;
     size_t count;
     /// Sorted rather than hashed, because anyone with a radio can choose what is heard and so could force collisions.
     uint64_t prefixes[];
 };
+
+/// The two bits that each ten bits pick. Looking them up is cheaper than shifting twice by a variable count.
+extern const uint32_t cerca_filter_bits[1024];
 
 bool cerca_filter_contains(const cerca_filter *filter, uint64_t prefix);
 
@@ -23,9 +26,10 @@ INLINE uint64_t prefix_of(const void *identifier) {
 INLINE uint32_t screen(const cerca_filter *filter, const void *identifiers, int count) {
     uint32_t suspects = 0;
     UNROLLED for (int index = count - 1; index >= 0; index--) {
-        uint64_t prefix = prefix_of((const uint8_t *)identifiers + 16 * index);
-        uint32_t word = filter->words[(uint32_t)prefix >> filter->shift];
-        suspects = 2 * suspects + (word >> (prefix & 31) & word >> (prefix >> 32 & 31) & 1);
+        // Volatile, so that the halves are loaded rather than extracted from vector registers, which takes longer.
+        const volatile uint32_t *halves = (const uint32_t *)identifiers + 4 * index;
+        uint32_t missing = cerca_filter_bits[halves[1] & 1023] & ~filter->words[halves[0] & filter->index_mask];
+        suspects = 2 * suspects + (missing == 0);
     }
     return suspects;
 }
