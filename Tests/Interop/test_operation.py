@@ -73,7 +73,7 @@ def test_behind_nginx_each_client_has_its_own_guesses(sqlite_installation, tmp_p
     location = re.search(r"```nginx\n(.*?)```", (ROOT / "docs/exposure-service.md").read_text(), re.S)[1]
     folders = "".join(f"{kind}_temp_path {kind};" for kind in ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"])
     (tmp_path / "nginx.conf").write_text(
-        f"daemon off; master_process off; pid nginx.pid; events {{}} http {{ {folders}"
+        f"daemon off; master_process off; pid nginx.pid; events {{}} http {{ access_log off; {folders}"
         f"server {{ listen 127.0.0.1:{port}; {location.replace('http://127.0.0.1:8080', service.url)} }} }}"
     )
     nginx = [ROOT / ".build/peers/usr/sbin/nginx", "-p", tmp_path, "-c", "nginx.conf", "-e", "stderr"]

@@ -60,10 +60,10 @@ struct SimulatorTests {
         let plot = folder.path("plot.svg")
         let swept = try await simulate(trace, "--report", "30%", "--rssi-model", model, "--sweep", "--plot", plot)
         let rerun = try await simulate(
-            trace, "--report", "30%", "--rssi-model", model, "--attenuation-threshold", "85", "--exposure-windows", "6")
+            trace, "--report", "30%", "--rssi-model", model, "--attenuation-threshold", "79", "--exposure-windows", "1")
         let points = try #require(swept.json()["sweep"] as? [[String: Any]])
         func score(_ holder: [String: Any]?) -> [String: Double]? { holder?["score"] as? [String: Double] }
-        let other = points.first { $0["attenuationThreshold"] as? Int == 85 && $0["exposureWindows"] as? Int == 6 }
+        let other = points.first { $0["attenuationThreshold"] as? Int == 79 && $0["exposureWindows"] as? Int == 1 }
         #expect(try score(points.first { $0["isChosen"] as? Bool == true }) == score(swept.json()))
         #expect(try score(other) == score(rerun.json()) && score(other) != score(swept.json()))
         #expect(try File.read(plot, limit: 1 << 20).text.contains("73 dB"))

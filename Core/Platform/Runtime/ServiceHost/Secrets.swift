@@ -14,7 +14,7 @@ package struct Secrets: Sendable {
 
     /// A P-256 private key in PEM form.
     package func signingKey(_ name: String) async throws -> SigningKey {
-        try await load(name + ".pem", make: { SigningKey().pem }) { text in
+        try await load(name + ".pem", orCreate: SigningKey().pem) { text in
             let key = try SigningKey(pem: text)
             return (key, key.verifyingKey.fingerprint)
         }
@@ -22,7 +22,7 @@ package struct Secrets: Sendable {
 
     /// 32 random bytes, written in hexadecimal.
     package func bytes(_ name: String) async throws -> Secret<32> {
-        try await load(name + ".hex", make: { RandomSource.secure.bytes(32).hex + "\n" }) { text in
+        try await load(name + ".hex", orCreate: RandomSource.secure.bytes(32).hex + "\n") { text in
             guard let secret = [UInt8](hex: text.trimmed).flatMap(Secret<32>.init) else {
                 throw Failure("it is not 64 hexadecimal digits")
             }
@@ -41,7 +41,7 @@ package struct Secrets: Sendable {
     private func path(_ name: String) -> String { "\(folder)/\(service)-\(name)" }
 
     private func load<Value>(
-        _ name: String, make: () -> String, parse: (String) throws -> (Value, fingerprint: String)
+        _ name: String, orCreate make: @autoclosure () -> String, parse: (String) throws -> (Value, fingerprint: String)
     ) async throws -> Value {
         let file = path(name)
         let lookUp: SQL = "SELECT fingerprint FROM secret_fingerprints WHERE name = \(name)"
