@@ -85,20 +85,21 @@ let package = Package(
         .target(name: targetName("AssetFiles"), path: "Core/Platform/Web/AssetFiles", exclude: ["Exposure"]),
         module("Core/Platform/Web/Assets", ["AssetFiles"]),
 
-        module("Core/APIs/VerificationAPI", ["Base"]),
+        module("Core/APIs/Transport", ["Base", "HTTPClient", "HTTPTypes"]),
+        module("Core/APIs/VerificationAPI", ["Base", "HTTPClient", "HTTPTypes", "Transport"]),
         module(
-            "Core/APIs/ExposureAPI", ["Base", "Cryptography", "DP3T", "HTTPClient", "HTTPTypes", "VerificationAPI"]),
+            "Core/APIs/ExposureAPI", ["Base", "Cryptography", "DP3T", "GAEN", "HTTPClient", "Transport", "VerificationAPI"]),
 
         module(
             "Services/Exposure",
             [
-                "Assets", "Base", "Commands", "Cryptography", "DP3T", "ExposureAPI", "HTTPServer", "HTTPTypes", "Jobs",
-                "Metrics", "RateLimits", "ServiceHost", "Storage", "VerificationAPI",
+                "Assets", "Base", "Commands", "Cryptography", "DP3T", "ExposureAPI", "GAEN", "HTTPServer", "HTTPTypes", "Jobs",
+                "Metrics", "RateLimits", "ServiceHost", "Storage", "Transport", "VerificationAPI",
             ]),
         module(
             "Clients/ExposureKit",
             [
-                "Base", "Cryptography", "DP3T", "ExposureAPI", "HTTPClient", "Matching", "SQLiteDriver", "Storage",
+                "Base", "Cryptography", "DP3T", "ExposureAPI", "GAEN", "HTTPClient", "Matching", "SQLiteDriver", "Storage",
                 "VerificationAPI",
             ]),
 

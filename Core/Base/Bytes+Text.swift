@@ -21,6 +21,11 @@ extension [UInt8] {
         guard let bytes = [UInt8](base64: standard + padding), bytes.base64URL == text else { return nil }
         self = bytes
     }
+
+    /// Reads base64 in either alphabet, padded or not.
+    package init?(anyBase64 text: String) {
+        self.init(base64URL: String(text.filter { $0 != "=" }.map { $0 == "+" ? "-" : $0 == "/" ? "_" : $0 }))
+    }
 }
 
 extension Collection<UInt8> {

@@ -13,48 +13,79 @@ package struct ExposureService: Service {
     package static let name = "exposure"
     package static let summary = "Issue codes, take the keys of people who tested positive, and publish them."
     package static let options = ExposureSettings.options
-    package static let commands = [Codes.issueCommand, publicKeyCommand, Holdings.command]
-    package static let migrations = [Secrets.migration, FailureLimit.migration, Codes.migration, Batches.migration]
+    package static let commands = [
+        Codes.issueCommand, SigningKeys.publicKeyCommand, SigningKeys.rotateCommand, APIKeys.addCommand,
+        APIKeys.listCommand, APIKeys.revokeCommand, Publicity.showRiskCommand, Publicity.setRiskCommand,
+        Holdings.command,
+    ]
+    package static let migrations = [
+        Secrets.migration, FailureLimit.migration, Codes.migration, Batches.migration, SigningKeys.migration,
+        Publicity.migration, APIKeys.migration, Certificates.migration, Exports.migration,
+    ]
 
     package let codes: Codes
+    package let keys: SigningKeys
+    package let apiKeys: APIKeys
+    package let publicity: Publicity
     package let uploads: Uploads
-    package let publicKey: VerifyingKey
     package private(set) var routes = Routes()
-    let batches: Batches
     let context: ServiceContext
+    private let batches: Batches
+    private let exports: Exports
+    private let certificates: Certificates
 
     package init(_ context: ServiceContext, invocation: Invocation) async throws {
         try await self.init(context, settings: ExposureSettings(invocation))
     }
 
     package init(_ context: ServiceContext, settings: ExposureSettings) async throws {
-        let signer = Signer(key: try await context.secrets.signingKey("signing-key"), lifetime: settings.retention)
         let secret = try await context.secrets.bytes("hash-key")
         self.context = context
-        publicKey = signer.key.verifyingKey
+        keys = try await SigningKeys(context, secret: secret, keyID: settings.keyID)
         codes = Codes(context, secret: secret, settings: settings)
+        apiKeys = APIKeys(context, secret: secret)
+        publicity = Publicity(context, keys: keys, settings: settings, deviceAPIKey: apiKeys.published)
+
+        let signer = Signer(keys: keys, lifetime: settings.retention)
         batches = Batches(context, secret: secret, signer: signer, retention: settings.retention)
         uploads = Uploads(context: context, codes: codes, batches: batches)
 
+        exports = Exports(context, secret: secret, keys: keys, settings: settings)
+        certificates = Certificates(
+            context: context, codes: codes, key: try await context.secrets.signingKey("certificate-key"),
+            issuer: settings.healthAuthorityID)
+        let publishing = Publishing(
+            context: context, certificates: certificates, exports: exports, tokens: RevisionTokens(secret: secret))
+
+        routes.mount(publicity.routes)
+        routes.mount(DiscoveryRoutes(context: context, signer: signer, settings: settings).routes)
         routes.mount(UploadRoutes(uploads, signer: signer, delay: settings.uploadDelay).routes)
         routes.mount(BatchRoutes(batches, signer: signer).routes)
-        routes.mount(DiscoveryRoutes(context: context, signer: signer, settings: settings).routes)
+        routes.mount(VerificationRoutes(Issuing(codes: codes, settings: settings), certificates, apiKeys: apiKeys).routes)
+        routes.mount(PublishRoutes(publishing: publishing, delay: settings.uploadDelay).routes)
+        routes.mount(ExportRoutes(exports).routes)
         let description = Response(headers: ["Content-Type": "application/json"], body: Assets.exposureOpenAPI)
         routes.get("api/openapi.json") { _ in description }
     }
 
     package var jobs: [Job] {
         [
+            Job("exposure-keys", every: .seconds(10)) { try await keys.refresh() },
             Job("exposure-sealing", every: .seconds(10)) { try await batches.sealIfDue() },
+            Job("exposure-export", every: .seconds(10)) { try await exports.exportIfDue() },
             Job("exposure-retention", every: .minutes(1), on: context.database) { transaction in
                 let now = context.clock.now
                 try codes.removeExpired(at: now, in: transaction)
+                try certificates.removeExpired(at: now, in: transaction)
                 try batches.removeExpired(at: now, in: transaction)
+                try exports.removeExpired(at: now, in: transaction)
             },
         ]
     }
 
     package func examine() async throws -> [Finding] {
-        [try await batches.examineClock()]
+        let ring = try await keys.ring()
+        let signers = "exports are signed with \(ring.current.version), and DP-3T replies with \(ring.dp3t.version)"
+        return [Finding("signing keys", isHealthy: true, signers), try await batches.examineClock()]
     }
 }

@@ -1,5 +1,6 @@
 import CercaBase
 import CercaCommands
+import CercaExposureAPI
 import DP3T
 
 package struct ExposureSettings: Sendable {
@@ -10,6 +11,15 @@ package struct ExposureSettings: Sendable {
     package var appID = "Applacovid"
     package var authorityName = "Cerca"
     package var contact = ""
+    package var `protocol` = ExposureProtocol.dp3t
+    package var rules = ExposureRules()
+    package var healthAuthorityID = "cerca"
+    package var region = "MX"
+    package var keyID = "cerca"
+    package var exportPeriod = Duration.hours(2)
+    package var minimumKeys = 1000
+    package var keysPerFile = 500_000
+    package var smsTemplate = "[authority]: tu código de verificación es [code]. Vence en [expires]."
 
     package init() {}
 }
@@ -42,8 +52,36 @@ extension ExposureSettings {
     private static let contactOption = Option(
         "contact", .text("ADDRESS"), "How to reach the authority, for /discovery.json."
     ).setting
+    private static let protocolOption = Option(
+        "protocol", .choice, default: defaults.protocol, "The protocol that this authority's devices run."
+    ).setting
+    private static let authorityIDOption = Option(
+        "health-authority-id", .text("ID"), default: defaults.healthAuthorityID, "What /v1/publish calls this authority."
+    ).setting
+    private static let regionOption = Option(
+        "region", .label, default: defaults.region, "The region that export files name."
+    ).setting
+    private static let keyIDOption = Option(
+        "key-id", .label, default: defaults.keyID, "What export files call the signing keys. Read once, by a new store."
+    ).setting
+    private static let periodOption = Option(
+        "export-period", .period, default: defaults.exportPeriod, "How often export files are made."
+    ).setting
+    private static let minimumOption = Option(
+        "export-minimum-keys", .integer(0...100_000), default: defaults.minimumKeys,
+        "A period with fewer keys is filled up with random ones."
+    ).setting
+    private static let perFileOption = Option(
+        "export-keys-per-file", .integer(100...750_000), default: defaults.keysPerFile,
+        "A period with more keys is split."
+    ).setting
+    private static let smsOption = Option(
+        "sms-template", .template, default: defaults.smsTemplate, "The text that /api/issue gives for a phone."
+    ).setting
 
-    static let options = [
+    static let options = RuleFlags.options + [
+        protocolOption.spec, authorityIDOption.spec, regionOption.spec, keyIDOption.spec, periodOption.spec,
+        minimumOption.spec, perFileOption.spec, smsOption.spec,
         codeLifetimeOption.spec, guessesOption.spec, delayOption.spec, retentionOption.spec, appIDOption.spec,
         nameOption.spec, contactOption.spec,
     ]
@@ -56,5 +94,32 @@ extension ExposureSettings {
         appID = try invocation[Self.appIDOption]
         authorityName = try invocation[Self.nameOption]
         contact = try invocation[Self.contactOption] ?? ""
+        self.protocol = try invocation[Self.protocolOption]
+        rules = try RuleFlags.rules(for: invocation)
+        healthAuthorityID = try invocation[Self.authorityIDOption]
+        region = try invocation[Self.regionOption]
+        keyID = try invocation[Self.keyIDOption]
+        exportPeriod = try invocation[Self.periodOption]
+        minimumKeys = try invocation[Self.minimumOption]
+        keysPerFile = try invocation[Self.perFileOption]
+        smsTemplate = try invocation[Self.smsOption]
+    }
+}
+
+extension ValueKind<String> {
+    fileprivate static let label = ValueKind("NAME", rule: "up to 50 letters, digits and underscores") { text in
+        let isPlain = text.allSatisfy { $0.isASCII && ($0.isLetter || $0.isNumber || $0 == "_") }
+        return isPlain && (1...50).contains(text.count) ? text : nil
+    }
+
+    fileprivate static let template = ValueKind("TEXT", rule: "a text with [code] in it") {
+        $0.contains("[code]") ? $0 : nil
+    }
+}
+
+extension ValueKind<Duration> {
+    fileprivate static let period = ValueKind("TIME", rule: "whole minutes that divide a day, as in 2h", show: \.spelled) {
+        let minutes = Duration(spelled: $0).flatMap { Int(exactly: $0 / .minutes(1)) } ?? 0
+        return minutes > 0 && 1440.isMultiple(of: minutes) ? .minutes(minutes) : nil
     }
 }

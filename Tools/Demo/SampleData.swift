@@ -14,7 +14,7 @@ package struct SampleData: Encodable {
         for age in 1...inventedReports {
             let onset = now.day.advanced(by: -age)
             let upload = KeyUpload(keys: [DayKey(day: onset)], code: try await service.codes.issue(onset: onset).code)
-            guard try await service.uploads.accept(upload, from: .loopback) == .spent else {
+            guard try await service.uploads.refusal(of: upload, from: .loopback) == nil else {
                 throw Failure("the sample reports were refused, as this machine has sent too many wrong codes")
             }
         }

@@ -8,10 +8,12 @@ import ExposureKit
 
 /// A real exposure service on a loopback port, and real devices that call it, all on one simulated clock.
 package struct Stage: Sendable {
+    package let kind: ExposureProtocol
     package let clock: SimulatedClock
     package let service: ExposureService
     package let server: HTTPServer
-    package let authority: Authority
+    /// What devices join with.
+    package let fingerprint: String
     package let http = HTTPClient()
     private let folder: TemporaryFolder
 
@@ -38,11 +40,12 @@ package struct Stage: Sendable {
         var serverSettings = serverSettings
         serverSettings.clock = clock
         serverSettings.logger = logger
+        kind = settings.protocol
         self.folder = folder
         self.clock = clock
         service = try await ExposureService(context, settings: settings)
         server = try HTTPServer(service.routes, on: .loopback(), settings: serverSettings)
-        authority = try Authority(name: settings.authorityName, url: server.url, publicKey: service.publicKey)
+        fingerprint = try await service.keys.ring().root.fingerprint
     }
 
     /// A device with its store in memory, which has joined the service and is tracing.
@@ -51,7 +54,8 @@ package struct Stage: Sendable {
     ) async throws -> ExposureManager {
         let device = ExposureManager(
             store: try await .inMemory(), settings: settings, clock: clock, random: random, http: http)
-        try await device.join(authority)
+        try await device.join(url: server.url, fingerprint: fingerprint)
+        try await device.setAuthorized(true)
         try await device.setTracing(true)
         return device
     }
@@ -63,9 +67,11 @@ package struct Stage: Sendable {
         for _ in 0..<minutes {
             for (speaker, listener) in [(first, second), (second, first)] {
                 guard let beacon = try await speaker.beacon() else { continue }
-                try await listener.record([
-                    Sighting(time: clock.now, payload: beacon.payload, rssi: -21 - attenuation, transmitPower: -21)
-                ])
+                let power = speaker.settings.transmitPower
+                let sighting = Sighting(
+                    time: clock.now, payload: beacon.payload, rssi: power - attenuation, transmitPower: power,
+                    secondsSinceLastScan: 60)
+                try await listener.record([sighting])
             }
             clock.advance(by: .minutes(1))
         }
@@ -79,6 +85,12 @@ package struct Stage: Sendable {
     /// Moves the clock to five minutes after the next release.
     package func awaitRelease() {
         clock.set(to: ReleaseTime(after: clock.now).instant + .minutes(5))
+    }
+
+    /// Moves the clock to just after all that has been reported is public. GAEN holds today's keys back for a while.
+    package func awaitPublication() {
+        if kind == .gaen { clock.advance(by: IntervalNumber.length + .hours(2)) }
+        awaitRelease()
     }
 
     /// Runs each of the service's jobs once, since their timers follow the real clock.

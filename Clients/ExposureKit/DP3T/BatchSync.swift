@@ -1,15 +1,17 @@
-import CercaExposureAPI
 import CercaMatching
 
 /// Fetches and matches, in order, the DP-3T batches that the device has not seen.
 struct BatchSync {
     let device: ExposureManager
-    let client: ExposureClient
+    let authority: Authority
+
+    private var rules: ExposureRules { device.settings.rules(under: authority) }
 
     func run() async throws -> SyncResult {
+        let client = device.client(for: authority)
         let now = device.clock.now
         let newest = ReleaseTime(before: now)
-        let first = try await device.store.write { [rules = device.settings.rules] records in
+        let first = try await device.store.write { records in
             try records.condenseHandshakes(at: now, rules: rules)
             if let lastBatch = try records.state().lastBatch { return ReleaseTime(after: lastBatch) }
             // A new device needs nothing from before its first contact.
@@ -18,8 +20,8 @@ struct BatchSync {
         // What has expired is worked out anew each time and never stored, so a clock that was wrong once cannot make
         // the device miss a batch.
         var release = max(first, ReleaseTime(after: now - ReleaseTime.retention))
-        // A slow clock finds nothing due, and would otherwise never learn that it is slow.
-        if release > newest { try await client.greet() }
+        // A slow clock finds nothing due, and with no profile to fetch would never learn that it is slow.
+        if release > newest, authority.profile == nil { try await client.greet() }
 
         var result = SyncResult()
         var matcher: ContactMatcher?
@@ -31,7 +33,7 @@ struct BatchSync {
                 }
                 try await apply(batch, matches: matcher?.matches(in: batch) ?? [], to: &result)
             case .notYetReleased: return result
-            case .expired: break
+            case .withdrawn: break
             }
             release = release.next
         }
@@ -42,16 +44,15 @@ struct BatchSync {
     /// repeat it.
     private func apply(_ batch: Batch, matches: [ContactMatcher.Match], to result: inout SyncResult) async throws {
         let now = device.clock.now
-        let rules = device.settings.rules
         let outcome: (days: [ExposureDay], isOwn: Bool)? = try await device.store.write { records in
             if let done = try records.state().lastBatch, done >= batch.releaseTime.instant { return nil }
-            try records.update { $0.lastBatch = batch.releaseTime.instant }
+            try records.update { ($0.lastBatch, $0.filesMatched) = (batch.releaseTime.instant, $0.filesMatched + 1) }
             for match in matches { try records.add(match, releasedAt: batch.releaseTime) }
             let matched = matches.isEmpty ? [] : try records.contacts(onlyMatched: true)
             let days = try records.addExposureDays(rules.exposureDays(matched: matched, today: now.day), at: now)
             // This is how a report whose reply was lost, or one made for the patient, reaches the device.
             let isOwn = try !batch.keys.isEmpty && !Set(records.dayKeys()).isDisjoint(with: batch.keys)
-            if isOwn { try records.finishReport(at: now) }
+            if isOwn { try records.finishReport(.published(), at: now) }
             return (days, isOwn)
         }
         guard let outcome else { return }

@@ -9,7 +9,7 @@ extension Records {
         let epoch = Epoch.start(of: handshake.time)
         let offset = (handshake.time - epoch).wholeMilliseconds
         let signal = [handshake.transmitPower, handshake.rssi].map(UInt8.init(bitPattern:))
-        let plain = handshake.ephID.bytes + signal + [16, 8, 0].map { UInt8(truncatingIfNeeded: offset >> $0) }
+        let plain = handshake.ephID.bytes + signal + [UInt8](bigEndian: offset, count: 3)
         let sealed = sealing.seal(plain, context: "handshake \(epoch.milliseconds)")
         try transaction.execute("INSERT INTO handshakes (timestamp, sealed) VALUES (\(epoch), \(sealed))")
     }
@@ -72,7 +72,7 @@ extension Records {
         return try open(row, context: "handshake \(epoch.milliseconds)") { plain in
             guard plain.count == 21, let ephID = EphID(bytes: plain.prefix(16)) else { return nil }
             return Handshake(
-                time: epoch + .milliseconds(plain.suffix(3).reduce(0) { $0 << 8 | Int($1) }), ephID: ephID,
+                time: epoch + .milliseconds(plain.suffix(3).bigEndianNumber), ephID: ephID,
                 transmitPower: Int8(bitPattern: plain[16]), rssi: Int8(bitPattern: plain[17]))
         }
     }

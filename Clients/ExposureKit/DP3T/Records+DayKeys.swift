@@ -38,9 +38,6 @@ extension Records {
         try transaction.execute("DELETE FROM day_keys WHERE day < \(Self.oldestKey(on: today))")
     }
 
-    func removeAllDayKeys() throws {
-        try transaction.execute("DELETE FROM day_keys")
-    }
 
     private static func oldestKey(on today: UTCDay) -> UTCDay { today.advanced(by: 1 - keysKept) }
 

@@ -1,30 +1,22 @@
-import CercaExposureAPI
-
-/// A report that is saved before it is sent, so that a retry after a crash or a lost reply sends the same keys.
-struct PendingReport: Codable {
-    let code: VerificationCode
-    let onset: UTCDay
-    let keys: [DayKey]
-    let savedAt: Instant
-    var nextAttempt: Instant
-}
-
 extension ExposureManager {
-    /// Publishes this device's key from the onset day on, then erases its keys and stops tracing.
+    /// Publishes this device's keys from the onset day on, then erases them and stops tracing. Call it only with the
+    /// user's consent. On success, the stored result with the id `testResult` is marked as shared.
     ///
     /// A refused code changes nothing. After any other failure the report stays saved, and `performDueWork` sends it
-    /// again. An onset before the device's first key gives that key, under its own date.
-    public func report(code: VerificationCode, onset: UTCDay) async throws(DeviceError) {
+    /// again. Under GAEN a later code can confirm or withdraw a report of a likely case.
+    public func report(
+        code: VerificationCode, onset: UTCDay, testResult: TestResult.ID? = nil
+    ) async throws(DeviceError) {
         let now = clock.now
-        let retry = now + retryDelay()
-        let report = try await store.write { [random] records in
+        let report = try await store.write { records in
+            _ = try records.joinedProtocol()
             let state = try records.state()
-            guard try records.authority() != nil else { throw DeviceError.notJoined }
-            guard state.reportedAt == nil else { throw DeviceError.alreadyReported }
-            let saved = state.pendingReport.flatMap { $0.onset == onset ? $0.keys : nil }
-            let keys = try saved ?? records.dayKeysToReport(onset: onset, today: now.day, random: random)
-            guard !keys.isEmpty else { throw DeviceError.nothingToReport }
-            let report = PendingReport(code: code, onset: onset, keys: keys, savedAt: now, nextAttempt: retry)
+            guard state.reportedAt == nil || state.revisableReport != nil else { throw DeviceError.alreadyReported }
+            // The first retry is for after a crash, so it leaves this attempt time to end.
+            var report = PendingReport(
+                code: code, onset: onset, testResult: testResult, savedAt: now, nextAttempt: now + .minutes(9))
+            if state.pendingReport?.onset == onset { report.dayKeys = state.pendingReport?.dayKeys }
+            if state.pendingReport?.code == code { report.gaen = state.pendingReport?.gaen }
             try records.update { $0.pendingReport = report }
             return report
         }
@@ -36,60 +28,51 @@ extension ExposureManager {
         try await store.write { try $0.update { ($0.pendingReport, $0.reportError) = (nil, nil) } }
     }
 
-    /// Sends an upload of the same size and timing as a real one, which the server drops.
+    /// Makes the requests of a report, of the same size and timing, which the server drops.
     public func sendFakeReport() async throws(DeviceError) {
-        let key = DayKey(day: clock.now.day.advanced(by: -random.integer(in: 1...14)), random: random)
-        let client = try await client()
         do {
-            try await client.upload(KeyUpload(keys: [key], code: VerificationCode(random: random), isFake: true))
+            let authority = try await refreshed(joinedAuthority())
+            try await tracer(for: authority.protocol).sendFakeReport(to: authority)
         } catch {
             throw DeviceError(error)
         }
     }
 
     func send(_ report: PendingReport) async throws(DeviceError) {
-        let client = try await client()
+        let outcome: ReportOutcome
         do {
-            try await client.upload(KeyUpload(keys: report.keys, code: report.code))
+            let authority = try await refreshed(joinedAuthority())
+            outcome = try await tracer(for: authority.protocol).send(report, to: authority)
         } catch {
             let (failure, wait) = judge(error)
             let next = wait.map { clock.now + $0 }
             try await store.write { records in
-                try records.update { state in
-                    guard state.pendingReport?.code == report.code else { return }
-                    state.reportError = failure
-                    if let next { state.pendingReport?.nextAttempt = next } else { state.pendingReport = nil }
-                }
+                try records.update { if $0.pendingReport?.code == report.code { $0.reportError = failure } }
+                try records.updatePending(report) { if let next { $0?.nextAttempt = next } else { $0 = nil } }
             }
             listeners.send(.reportFailed(failure))
             throw failure
         }
-        try await store.write { [clock] in try $0.finishReport(at: clock.now) }
-        listeners.send(.reported)
+        try await store.write { [clock] in try $0.finishReport(outcome, at: clock.now) }
+        if case .withdrawn = outcome { listeners.send(.reportWithdrawn) } else { listeners.send(.reported) }
     }
 
     /// What went wrong, and how long to wait if trying again could help.
-    private func judge(_ error: ClientError) -> (DeviceError, wait: Duration?) {
-        switch error {
-        case .refused(status: 403, _, _): return (.codeRefused, nil)
-        case .refused(status: 400, _, _): return (DeviceError(error), nil)
-        case .refused(status: 429, _, let retryAfter):
-            let wait = min(retryAfter ?? retryDelay(), .hours(1)) + jitter(.minutes(1))
-            return (.rateLimited(seconds: wait.wholeSeconds), wait)
-        default: return (DeviceError(error), retryDelay())
+    private func judge(_ error: any Error) -> (DeviceError, wait: Duration?) {
+        // Soon, because a GAEN certificate lasts a quarter of an hour.
+        let soon = Duration.minutes(1) + jitter(.minutes(2))
+        guard case .refused(let status, let code, _, let retryAfter) = error as? ClientError else {
+            return (DeviceError(error), error as? DeviceError == .nothingToReport ? nil : soon)
         }
-    }
-}
-
-extension Records {
-    /// A published key yields every later one, so the whole chain must go.
-    func finishReport(at now: Instant) throws {
-        try removeAllDayKeys()
-        try update { state in
-            state.reportedAt = state.reportedAt ?? now
-            state.isTracing = false
-            state.pendingReport = nil
-            state.reportError = nil
+        let spent = ["code_invalid", "code_expired", "token_expired", "health_authority_verification_certificate_invalid"]
+        if status == 403 || spent.contains(code ?? "") { return (.codeRefused, nil) }
+        switch status {
+        case 400: return (DeviceError(error), nil)
+        case 412: return (.wrongTestType, nil)
+        case 429:
+            let wait = min(retryAfter ?? soon, .hours(1)) + jitter(.minutes(1))
+            return (.rateLimited(seconds: wait.wholeSeconds), wait)
+        default: return (DeviceError(error), soon)
         }
     }
 }

@@ -14,7 +14,7 @@ extension ExposureManager {
     /// It throws only when the store fails.
     public func performDueWork() async throws(DeviceError) {
         let now = clock.now
-        if try await store.read({ try $0.authority() }) != nil {
+        if try await store.read({ try $0.count("applications") }) > 0 {
             if try await isDue(\.nextSync, at: now, longestWait: .hours(3) + settings.syncJitter) {
                 _ = try? await sync()
             }
@@ -59,8 +59,12 @@ extension Records {
         try removeExpiredDayKeys(on: now.day)
         try removeExpiredContacts(on: now.day)
         try removeExpiredExposureDays(at: now)
-        if let report = state.pendingReport, now - report.savedAt > .days(14) {
-            try update { $0.pendingReport = nil }
-        }
+        try removeExpiredGAENRecords(on: now.day)
+        var kept = state
+        kept.testResults.removeAll { $0.dateAdministered.distance(to: now.day) > TestResult.retentionDays }
+        if let saved = state.pendingReport?.savedAt, now - saved > .days(14) { kept.pendingReport = nil }
+        if let reported = state.reportedAt, now - reported > .days(14) { kept.revisableReport = nil }
+        // This runs every minute, and most of the time has nothing to write.
+        if try JSON.encode(kept) != JSON.encode(state) { try update { $0 = kept } }
     }
 }

@@ -1,24 +1,24 @@
-import CercaExposureAPI
-
 extension ExposureManager {
     /// Fetches what has been published since the last sync, and matches it on this device. What was matched before a
-    /// failure stays matched.
+    /// failure or a cancellation stays matched.
     @discardableResult
     public func sync() async throws(DeviceError) -> SyncResult {
-        let client = try await client()
+        let known = try await joinedAuthority()
         do {
-            let result = try await BatchSync(device: self, client: client).run()
+            let authority = try await refreshed(known)
+            let result = try await tracer(for: authority.protocol).sync(with: authority)
             let now = clock.now
             // Not within the first minute, when a slightly fast clock would ask too early.
-            let next = ReleaseTime(after: now).instant + ExposureClient.clockTolerance + jitter(settings.syncJitter)
+            let next = ReleaseTime(after: now).instant + Transport.clockTolerance + jitter(settings.syncJitter)
             try await store.write { records in
                 try records.update { ($0.lastSync, $0.syncError, $0.nextSync) = (now, nil, next) }
             }
             listeners.send(.synced)
             return result
         } catch {
+            guard !Task.isCancelled else { throw .cancelled }
             let failure = DeviceError(error)
-            let next = clock.now + retryDelay()
+            let next = clock.now + .minutes(5) + jitter(.minutes(10))
             // If the store is what failed, there is nowhere to note that.
             try? await store.write { try $0.update { ($0.syncError, $0.nextSync) = (failure, next) } }
             listeners.send(.syncFailed(failure))
@@ -28,9 +28,5 @@ extension ExposureManager {
 
     func jitter(_ spread: Duration) -> Duration {
         spread * random.fraction()
-    }
-
-    func retryDelay() -> Duration {
-        .minutes(5) + jitter(.minutes(10))
     }
 }

@@ -8,21 +8,43 @@ public struct DeviceStatus: Hashable, Sendable {
         case infected
     }
 
+    public enum Authorization: String, Codable, Sendable {
+        /// The user has not been asked.
+        case unknown
+        case notAuthorized
+        case authorized
+    }
+
+    /// Whether tracing works and, if not, why.
+    public enum Activity: String, Codable, Sendable {
+        case active
+        case disabled
+        case bluetoothOff
+        /// A positive test has been reported.
+        case restricted
+        case unauthorized
+    }
+
     public let state: State
     public let authority: Authority?
+    public let authorization: Authorization
+    public let activity: Activity
     public let isTracing: Bool
     /// Oldest first.
     public let exposureDays: [ExposureDay]
-    /// How many sightings wait to be turned into contacts.
+    /// How many sightings are kept. DP-3T turns them into contacts at each sync.
     public let sightings: Int
     /// How many contacts are kept, with anyone.
     public let contacts: Int
+    public let testResults: [TestResult]
     public let reportedAt: Instant?
     /// Whether a report is saved and will be sent again.
     public let hasPendingReport: Bool
     /// Why the last attempt to send a report failed.
     public let reportError: DeviceError?
-    /// The last sync that succeeded.
+    /// How many published files have been matched since joining.
+    public let nextFileIndex: Int
+    /// The last sync or detection that succeeded.
     public let lastSync: Instant?
     /// Why the last sync failed; nil if it did not.
     public let syncError: DeviceError?
@@ -47,8 +69,11 @@ public struct SyncResult: Hashable, Sendable {
 /// Something that an app would tell its user.
 public enum DeviceEvent: Hashable, Sendable {
     case exposed(ExposureDay)
+    /// A report was taken back, or the authority changed its scoring, so that day no longer warns.
+    case exposureWithdrawn(UTCDay)
     /// This device's keys are with the authority, and tracing has stopped.
     case reported
+    case reportWithdrawn
     case reportFailed(DeviceError)
     case synced
     case syncFailed(DeviceError)

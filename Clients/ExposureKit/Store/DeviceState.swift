@@ -3,12 +3,20 @@ import CercaStorage
 /// What the device remembers between runs, apart from its tables. It is stored as sealed JSON, so a field that is
 /// added later must be optional.
 struct DeviceState: Codable {
+    var authorization = DeviceStatus.Authorization.unknown
     var isTracing = false
+    var testResults: [TestResult] = []
     var reportedAt: Instant?
     var pendingReport: PendingReport?
+    var revisableReport: RevisableReport?
     var reportError: DeviceError?
     /// The release time of the newest batch that has been verified and matched.
     var lastBatch: Instant?
+    /// The same for export files, as a line of the index.
+    var lastFile: String?
+    var filesMatched = 0
+    /// The days that warned when GAEN matches were last scored.
+    var assessedDays: [UTCDay] = []
     var lastSync: Instant?
     var syncError: DeviceError?
     var nextSync: Instant?

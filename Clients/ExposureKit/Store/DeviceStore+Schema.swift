@@ -1,7 +1,7 @@
 import CercaStorage
 
 extension DeviceStore {
-    /// The tables of Applacovid's manual, and two of our own. What identifies anyone is in the `sealed` columns; the
+    /// The tables of Applacovid's manual, and then our own. What identifies anyone is in the `sealed` columns; the
     /// coarse times beside them are what retention needs.
     static let migrations = [
         Migration(
@@ -10,7 +10,8 @@ extension DeviceStore {
                 """
                 CREATE TABLE applications (
                     app_id TEXT PRIMARY KEY, description TEXT NOT NULL, bucket_base_url TEXT NOT NULL,
-                    report_base_url TEXT NOT NULL, contact TEXT, public_key TEXT NOT NULL)
+                    report_base_url TEXT NOT NULL, contact TEXT, public_key TEXT NOT NULL, protocol TEXT NOT NULL,
+                    profile BYTEA)
                 """,
                 "CREATE TABLE handshakes (id INTEGER PRIMARY KEY, timestamp BIGINT NOT NULL, sealed BYTEA NOT NULL)",
                 """
@@ -28,6 +29,12 @@ extension DeviceStore {
                     id INTEGER PRIMARY KEY, report_date BIGINT NOT NULL, exposed_date BIGINT NOT NULL UNIQUE)
                 """,
                 "CREATE TABLE day_keys (day BIGINT PRIMARY KEY, sealed BYTEA NOT NULL)",
+                """
+                CREATE TABLE temporary_keys (
+                    id INTEGER PRIMARY KEY, day BIGINT NOT NULL, is_in_use BOOLEAN NOT NULL, sealed BYTEA NOT NULL)
+                """,
+                "CREATE TABLE advertisements (id INTEGER PRIMARY KEY, timestamp BIGINT NOT NULL, sealed BYTEA NOT NULL)",
+                "CREATE TABLE key_matches (id INTEGER PRIMARY KEY, day BIGINT NOT NULL, sealed BYTEA NOT NULL)",
                 "CREATE TABLE device_state (id INTEGER PRIMARY KEY CHECK (id = 1), sealed BYTEA NOT NULL)",
             ])
     ]

@@ -1,5 +1,4 @@
 import CercaBase
-import CercaCryptography
 import CercaHTTPServer
 import DP3T
 
@@ -27,7 +26,7 @@ struct BatchRoutes: Sendable {
         var routes = Routes()
         routes.get("v1/exposed/:batchReleaseTime") { try await batch(for: $0, as: .protobuf) }
         routes.get("v1/exposedjson/:batchReleaseTime") { try await batch(for: $0, as: .json) }
-        routes.get("v1/buckets/:day") { try buckets(on: $0.parameter("day")) }
+        routes.get("v1/buckets/:day") { try await buckets(on: $0.parameter("day")) }
         return routes
     }
 
@@ -54,19 +53,16 @@ struct BatchRoutes: Sendable {
             case .protobuf: (sealed.body, "application/x-protobuf", sealed.signature)
             case .json: (try Batch(protobuf: sealed.body).json, "application/json", sealed.jsonSignature)
             }
-        let response = Response(
-            headers: [
-                "Content-Type": type, "Cache-Control": "max-age=300", "ETag": "\"\(SHA256.hash(body).prefix(16).hex)\"",
-                "X-BATCH-RELEASE-TIME": String(name.release.milliseconds),
-            ], body: body)
+        let response = Response.cacheable(body, type: type, seconds: 300)
+            .with("X-BATCH-RELEASE-TIME", String(name.release.milliseconds))
         return signer.attach(signature, to: response)
     }
 
-    private func buckets(on text: String) throws -> Response {
+    private func buckets(on text: String) async throws -> Response {
         guard let day = UTCDay(text) else { return .text("The day must be a date as YYYY-MM-DD", status: .badRequest) }
         let now = batches.context.clock.now
         let times = stride(from: 0, to: 24, by: 2).map { day.start + .hours($0) }.filter { $0 < now }
-        return try signer.signed(.json(["buckets": times.map(\.milliseconds)]), at: now)
+        return try await signer.signed(.json(["buckets": times.map(\.milliseconds)]), at: now)
     }
 
     private static let removed = Response.text("This batch is past its retention period", status: .notFound)

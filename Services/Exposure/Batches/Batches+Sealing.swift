@@ -1,4 +1,5 @@
 import CercaBase
+import CercaCryptography
 import CercaServiceHost
 import CercaStorage
 import DP3T
@@ -36,9 +37,11 @@ extension Batches {
             // After a long outage the overdue batch would expire before devices saw it, so its keys go in the newest.
             let home = now - due < retention / 2 ? ReleaseTime(atOrBefore: due) : newest
             let keys = try takePendingKeys(for: home, in: transaction)
+            let key = try signer.keys.ring(in: transaction).dp3t.key
             var release = max(ReleaseTime(atOrBefore: due), oldest)
             while release <= newest {
-                try insert(Batch(releaseTime: release, keys: release == home ? keys : []), in: transaction)
+                let batch = Batch(releaseTime: release, keys: release == home ? keys : [])
+                try insert(batch, signedWith: key, in: transaction)
                 release = release.next
             }
             try transaction.execute("UPDATE open_batch SET release_time = \(release.instant)")
@@ -76,10 +79,10 @@ extension Batches {
         return keys.sorted(by: DayKey.byBytes)
     }
 
-    private func insert(_ batch: Batch, in transaction: Transaction) throws {
+    private func insert(_ batch: Batch, signedWith key: SigningKey, in transaction: Transaction) throws {
         let body = batch.protobuf
-        let signature = try signer.signature(of: body, for: batch.releaseTime)
-        let jsonSignature = try signer.signature(of: batch.json, for: batch.releaseTime)
+        let signature = try signer.signature(of: body, for: batch.releaseTime, with: key)
+        let jsonSignature = try signer.signature(of: batch.json, for: batch.releaseTime, with: key)
         try transaction.execute(
             """
             INSERT INTO batches (release_time, key_count, signature, json_signature, body)

@@ -7,36 +7,50 @@ import CercaServiceHost
 import CercaStorage
 import CercaVerificationAPI
 
-/// The single-use codes that allow a report, and the limit on guessing them. A code is kept only as a keyed hash.
+/// The single-use codes that allow a report under either protocol, and the limit on guessing them.
+///
+/// A code is kept only as a keyed hash. Spending one deletes its row in `codes` and writes nothing, because a row that
+/// was marked would carry the id of the transaction that stored the key. Its row in `issued_codes` answers the issuer.
 package struct Codes: Sendable {
-    package struct Issued: Encodable, Sendable {
-        package let code: VerificationCode
-        package let onset: UTCDay
-        package let expiresAt: Instant
+    /// What a code attests.
+    package struct Diagnosis: Hashable, Sendable {
+        var type = TestType.confirmed
+        var symptomDate: UTCDay?
+        var testDate: UTCDay?
     }
 
-    package enum Verdict: Equatable {
-        case spent
-        case refused
+    package enum Verdict: Equatable, Sendable {
+        case spent(Diagnosis)
+        case unknown
+        case expired
+        /// The code is good, but not for this use, and is left unspent.
+        case wrongType
         /// The address has guessed too often, and the code was not looked at.
         case blocked(for: Duration)
     }
 
-    static let oldestOnsetDays = 28
     static let migration = Migration(
         "codes",
         [
             """
             CREATE TABLE codes (
-                digest BYTEA PRIMARY KEY, onset BIGINT NOT NULL, expires_at BIGINT NOT NULL
+                digest BYTEA PRIMARY KEY, test_type TEXT NOT NULL, symptom_date BIGINT, test_date BIGINT,
+                expires_at BIGINT NOT NULL
             ) \(sqlite: "WITHOUT ROWID")
             """,
             "CREATE INDEX codes_by_expiry ON codes (expires_at)",
+            """
+            CREATE TABLE issued_codes (
+                uuid TEXT PRIMARY KEY, digest BYTEA NOT NULL UNIQUE, expires_at BIGINT NOT NULL,
+                has_lapsed BOOLEAN NOT NULL DEFAULT FALSE
+            ) \(sqlite: "WITHOUT ROWID")
+            """,
+            "CREATE INDEX issued_codes_by_expiry ON issued_codes (expires_at)",
         ])
 
-    private let context: ServiceContext
+    let context: ServiceContext
+    let lifetime: Duration
     private let hash: KeyedHash
-    private let lifetime: Duration
     private let guesses: FailureLimit
     private let wrongCodes: Metrics.Family
 
@@ -49,51 +63,46 @@ package struct Codes: Sendable {
         wrongCodes = context.metrics.counter("cerca_exposure_wrong_codes_total", "Codes that were tried and refused.")
     }
 
-    /// The result is the only place where the digits ever appear.
-    package func issue(onset: UTCDay) async throws -> Issued {
-        let now = context.clock.now
-        let allowed = now.day.advanced(by: -Self.oldestOnsetDays)...now.day
-        guard allowed.contains(onset) else {
-            throw Failure("the onset must be from \(allowed.lowerBound) to \(allowed.upperBound), today in UTC")
-        }
-        return try await context.database.write { transaction in
-            while true {
-                let issued = Issued(
-                    code: VerificationCode(random: context.random), onset: onset, expiresAt: now + lifetime)
-                let inserted = try transaction.execute(
-                    """
-                    INSERT INTO codes (digest, onset, expires_at)
-                    VALUES (\(digest(issued.code)), \(onset), \(issued.expiresAt)) ON CONFLICT DO NOTHING
-                    """)
-                if inserted == 1 { return issued }
-            }
-        }
-    }
-
     /// Spends the code, as part of the transaction that stores what it pays for.
     func spend(
-        _ code: VerificationCode?, from address: IPAddress, at now: Instant, in transaction: Transaction
+        _ code: VerificationCode?, accepting types: Set<TestType>, from address: IPAddress, at now: Instant,
+        in transaction: Transaction
     ) throws -> Verdict {
         if let wait = try guesses.wait(for: address, at: now, in: transaction) { return .blocked(for: wait) }
-        guard let code else { return .refused }
-        // One statement, so two uploads that race on a code cannot both win. The row goes rather than being marked,
-        // because a marked row would carry the id of the transaction that stored the key.
-        let spent = try transaction.execute("DELETE FROM codes WHERE digest = \(digest(code)) AND expires_at > \(now)")
-        return spent == 1 ? .spent : .refused
+        guard let digest = code.map(digest) else { return .unknown }
+        let names: [SQL] = types.map { "\($0.rawValue)" }
+        // One statement, so two requests that race on a code cannot both win.
+        let spent = try transaction.rows(
+            """
+            DELETE FROM codes WHERE digest = \(digest) AND expires_at > \(now) AND test_type IN (\(list: names))
+            RETURNING test_type, symptom_date, test_date
+            """)
+        if let row = spent.first, let type = TestType(rawValue: try row.get("test_type")) {
+            return try .spent(Diagnosis(type: type, symptomDate: row.get("symptom_date"), testDate: row.get("test_date")))
+        }
+        let expiry = try transaction.values("SELECT expires_at FROM codes WHERE digest = \(digest)", as: Instant.self)
+        return expiry.first.map { $0 > now ? .wrongType : .expired } ?? .unknown
     }
 
-    /// Counts a refused code against its address.
-    func recordGuess(from address: IPAddress, at now: Instant, in transaction: Transaction) throws -> Verdict {
+    /// Counts a refused code against its address, and gives the verdict that the caller should hear.
+    func recordGuess(
+        _ verdict: Verdict, from address: IPAddress, at now: Instant, in transaction: Transaction
+    ) throws -> Verdict {
+        guard verdict == .unknown || verdict == .expired else { return verdict }
         wrongCodes.add()
-        return try guesses.recordFailure(by: address, at: now, in: transaction).map(Verdict.blocked) ?? .refused
+        return try guesses.recordFailure(by: address, at: now, in: transaction).map(Verdict.blocked) ?? verdict
     }
 
+    /// An expired code stays for a day, so that its holder can be told why it fails.
     func removeExpired(at now: Instant, in transaction: Transaction) throws {
-        try transaction.execute("DELETE FROM codes WHERE expires_at <= \(now)")
+        let lapsed: SQL = "FROM codes WHERE expires_at <= \(now - .days(1))"
+        try transaction.execute("UPDATE issued_codes SET has_lapsed = TRUE WHERE digest IN (SELECT digest \(lapsed))")
+        try transaction.execute("DELETE \(lapsed)")
+        try transaction.execute("DELETE FROM issued_codes WHERE expires_at <= \(now - .days(14))")
         try FailureLimit.removeExpired(at: now, in: transaction)
     }
 
-    private func digest(_ code: VerificationCode) -> [UInt8] {
+    func digest(_ code: VerificationCode) -> [UInt8] {
         hash.digest(Array(code.digits.utf8))
     }
 }

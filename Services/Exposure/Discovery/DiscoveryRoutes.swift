@@ -12,13 +12,14 @@ struct DiscoveryRoutes: Sendable {
     var routes: Routes {
         var routes = Routes()
         routes.get("v1") { _ in
-            try signer.signed(.text("Hello from DP3T WS").with("X-HELLO", "dp3t"), at: context.clock.now)
+            try await signer.signed(.text("Hello from DP3T WS").with("X-HELLO", "dp3t"), at: context.clock.now)
         }
         routes.get("discovery.json") { request in
+            let key = try await signer.keys.ring().dp3t.key.verifyingKey
             let application = Discovery.Application(
                 appId: settings.appID, description: settings.authorityName, baseURL: baseURL(for: request) + "/",
-                contact: settings.contact, jwtPublicKey: Array(signer.key.verifyingKey.pem.utf8).base64)
-            return try signer.signed(.json(Discovery(applications: [application])), at: context.clock.now)
+                contact: settings.contact, jwtPublicKey: Array(key.pem.utf8).base64)
+            return try await signer.signed(.json(Discovery(applications: [application])), at: context.clock.now)
         }
         return routes
     }

@@ -9,6 +9,7 @@ package struct Holdings: Encodable, Sendable {
     package let waitingKeys: Int
     package let publishedKeys: Int
     package let batches: Int
+    package let exportFiles: Int
     /// Addresses, as keyed hashes, that sent a wrong code in the last hour.
     package let guessers: Int
 
@@ -20,8 +21,9 @@ package struct Holdings: Encodable, Sendable {
 
     package var text: String {
         let counts = [
-            ("Unused codes, as keyed hashes", unusedCodes), ("Keys waiting for the next batch", waitingKeys),
-            ("Published keys", publishedKeys), ("Signed batches", batches),
+            ("Unused codes, as keyed hashes", unusedCodes), ("Keys waiting to be published", waitingKeys),
+            ("Published keys, with any padding", publishedKeys), ("Signed DP-3T batches, empty ones too", batches),
+            ("Signed GAEN export files", exportFiles),
             ("Addresses that guessed wrong, as keyed hashes", guessers),
         ]
         return TextTable.render(counts.map { [$0, $1.grouped] }, labelColumns: 1)
@@ -34,9 +36,15 @@ extension ExposureService {
         return try await context.database.read { transaction in
             try Holdings(
                 unusedCodes: transaction.value("SELECT count(*) FROM codes WHERE expires_at > \(now)"),
-                waitingKeys: transaction.value("SELECT count(*) FROM pending_keys"),
-                publishedKeys: transaction.value("SELECT CAST(coalesce(sum(key_count), 0) AS BIGINT) FROM batches"),
+                waitingKeys: transaction.value(
+                    "SELECT (SELECT count(*) FROM pending_keys) + (SELECT count(*) FROM waiting_export_keys)"),
+                publishedKeys: transaction.value(
+                    """
+                    SELECT CAST(coalesce(sum(key_count), 0) AS BIGINT)
+                    FROM (SELECT key_count FROM batches UNION ALL SELECT key_count FROM export_files) AS files
+                    """),
                 batches: transaction.value("SELECT count(*) FROM batches"),
+                exportFiles: transaction.value("SELECT count(*) FROM export_files"),
                 guessers: transaction.value("SELECT count(*) FROM failure_counts WHERE expires_at > \(now)"))
         }
     }

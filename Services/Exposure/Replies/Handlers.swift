@@ -1,4 +1,5 @@
 import CercaBase
+import CercaCryptography
 import CercaHTTPServer
 import CercaStorage
 
@@ -21,5 +22,13 @@ func unavailableOnDatabaseFailure(logger: Logger, _ answer: () async throws -> R
         logger.log(.error, "the store is unavailable", ["cause": error.description])
         return .text("The store is unavailable; try again shortly", status: .serviceUnavailable).with(
             "Retry-After", "30")
+    }
+}
+
+extension Response {
+    /// A reply that caches may keep for so many seconds, and then ask about by its tag.
+    static func cacheable(_ body: [UInt8], type: String, seconds: Int) -> Response {
+        let tag = "\"\(SHA256.hash(body).prefix(16).hex)\""
+        return Response(headers: ["Content-Type": type, "Cache-Control": "max-age=\(seconds)", "ETag": tag], body: body)
     }
 }

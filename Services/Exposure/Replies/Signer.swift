@@ -5,16 +5,16 @@ import DP3T
 
 /// Puts the `Signature` header on DP-3T replies.
 struct Signer: Sendable {
-    let key: SigningKey
+    let keys: SigningKeys
     let lifetime: Duration
 
-    func signed(_ response: Response, at now: Instant) throws -> Response {
+    func signed(_ response: Response, at now: Instant) async throws -> Response {
         let signature = ResponseSignature(body: response.bodyBytes, issued: now, lifetime: lifetime)
-        return attach(try signature.header(signedWith: key), to: response)
+        return attach(try await signature.header(signedWith: keys.ring().dp3t.key), to: response)
     }
 
     /// A batch's signature is made once and stored, since no two ECDSA signatures are alike.
-    func signature(of body: [UInt8], for batch: ReleaseTime) throws -> String {
+    func signature(of body: [UInt8], for batch: ReleaseTime, with key: SigningKey) throws -> String {
         try ResponseSignature(body: body, issued: batch.instant, lifetime: lifetime, batch: batch)
             .header(signedWith: key)
     }

@@ -39,9 +39,10 @@ struct UploadRoutes: Sendable {
             return .text(error.description, status: .badRequest)
         }
         return try await unavailableOnDatabaseFailure(logger: uploads.context.logger) {
-            switch try await uploads.accept(upload, from: request.client) {
-            case .spent: try signer.signed(Response(), at: now)
-            case .refused:
+            switch try await uploads.refusal(of: upload, from: request.client) {
+            case nil, .spent: try await signer.signed(Response(), at: now)
+            case .wrongType: .text("Only a code for a confirmed test can be used here", status: .forbidden)
+            case .unknown, .expired:
                 .text("authData.value must be a 12-digit code that is unused and has not expired", status: .forbidden)
             case .blocked(let wait):
                 .text("Too many wrong codes came from this address; try again later", status: .tooManyRequests)

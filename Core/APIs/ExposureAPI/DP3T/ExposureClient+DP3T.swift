@@ -1,5 +1,7 @@
 import CercaBase
 import CercaHTTPClient
+import CercaCryptography
+import CercaTransport
 import DP3T
 
 extension ExposureClient {
@@ -7,24 +9,25 @@ extension ExposureClient {
         case released(Batch)
         /// Ask again later.
         case notYetReleased
-        /// Retention has removed it.
-        case expired
+        /// Retention has removed it, or its signing key has been revoked.
+        case withdrawn
     }
 
     /// Checks that the service answers, has the pinned key, and agrees with this device about the time.
     public func greet() async throws(ClientError) {
-        try verify(await get("v1", accept: "text/plain"), batch: nil)
+        try verify(await transport.get("v1", accept: "text/plain"), batch: nil)
     }
 
     public func batch(releasedAt release: ReleaseTime) async throws(ClientError) -> BatchReply {
         let path = "v1/exposed/\(release.milliseconds)"
-        let reply = try await get(path, accept: "application/x-protobuf", limit: Batch.byteLimit)
+        let reply = try await transport.get(path, accept: "application/x-protobuf", limit: Batch.byteLimit)
         if reply.status == .notFound {
             // A 404 is only believed at the two ends. In between, moving on would lose a batch for good.
-            let age = (reply.serverTime ?? clock.now) - release.instant
-            if age <= Self.clockTolerance { return .notYetReleased }
-            if age >= ReleaseTime.retention - .days(1) { return .expired }
+            let age = (reply.serverTime ?? transport.clock.now) - release.instant
+            if age <= Transport.clockTolerance { return .notYetReleased }
+            if age >= ReleaseTime.retention - .days(1) { return .withdrawn }
         }
+        if !revoked.isEmpty, (try? verify(reply, batch: release, with: revoked)) != nil { return .withdrawn }
         try verify(reply, batch: release)
         let batch: Batch
         do {
@@ -38,18 +41,24 @@ extension ExposureClient {
 
     /// Sending the same upload again is safe. Success needs a signed reply, since the caller will erase its keys.
     public func upload(_ upload: KeyUpload) async throws(ClientError) {
-        try verify(await post(upload, to: upload.path), batch: nil)
+        try verify(await transport.post(upload, to: upload.path), batch: nil)
     }
 
-    private func verify(_ reply: HTTPClient.Reply, batch: ReleaseTime?) throws(ClientError) {
-        guard reply.status == .ok else { throw reply.refusal }
+    private func verify(
+        _ reply: HTTPClient.Reply, batch: ReleaseTime?, with keys: [VerifyingKey]? = nil
+    ) throws(ClientError) {
+        try reply.requireSuccess()
         guard let header = reply.headers[ResponseSignature.headerName] else { throw .signature("it is missing") }
-        do {
-            // An expired signature is judged leniently, as the clocks may differ by this much.
-            try ResponseSignature(header: header, key: publicKey, at: clock.now - Self.clockTolerance)
-                .check(covers: reply.body, batch: batch)
-        } catch {
-            throw .signature(error.description)
+        // Expiry is judged leniently, as the clocks may differ by this much.
+        let time = transport.clock.now - Transport.clockTolerance
+        var problem = "no key is trusted"
+        for key in keys ?? trusted {
+            do {
+                return try ResponseSignature(header: header, key: key, at: time).check(covers: reply.body, batch: batch)
+            } catch {
+                problem = error.description
+            }
         }
+        throw .signature(problem)
     }
 }

@@ -20,7 +20,9 @@ package struct Invocation: Sendable {
         let path = arguments.flags[config.name] ?? environment[config.variable].flatMap { $0.isEmpty ? nil : $0 }
         let file = try takesSettings ? path.map { try ConfigFile(path: $0).values } ?? [:] : [:]
         warnOfMisspellings(in: file, known: program.settings.map(\.variable))
-        for option in command.options {
+        // A setting that the command has no flag for still applies, so that all commands agree about a service.
+        let others = takesSettings ? program.settings.filter { other in !command.options.contains { $0.name == other.name } } : []
+        for option in command.options + others {
             var sources = [("--\(option.name)", arguments.flags[option.name])]
             if option.isSetting {
                 let settings = [

@@ -1,9 +1,9 @@
-/// Why a call to an exposure service gave no usable answer.
+/// Why a call to a service gave no usable answer.
 public enum ClientError: Error, Hashable, Sendable {
     /// There was no reply. The request may still have been carried out.
     case network(String)
-    /// The server answered with an error status.
-    case refused(status: Int, message: String, retryAfter: Duration?)
+    /// The server answered with an error status and, in the APIs that have them, an error code.
+    case refused(status: Int, code: String?, message: String, retryAfter: Duration?)
     /// The reply was not in the expected format.
     case unreadable(String)
     /// The reply's signature was missing or wrong.

@@ -2,7 +2,7 @@ import CercaCommands
 import DP3T
 
 /// The DP-3T thresholds, as settings.
-enum RuleFlags {
+package enum RuleFlags {
     private static let defaults = ExposureRules()
     private static let attenuation = Option(
         "attenuation-threshold", .number(0...255, name: "DB"), default: defaults.attenuationThreshold,
@@ -17,9 +17,9 @@ enum RuleFlags {
         "How many windows make a contact long rather than brief."
     ).setting
 
-    static let options = [attenuation.spec, exposure.spec, long.spec]
+    package static let options = [attenuation.spec, exposure.spec, long.spec]
 
-    static func rules(for invocation: Invocation) throws -> ExposureRules {
+    package static func rules(for invocation: Invocation) throws -> ExposureRules {
         try ExposureRules(
             attenuationThreshold: invocation[attenuation], windowsForExposure: invocation[exposure],
             windowsForLongContact: invocation[long])

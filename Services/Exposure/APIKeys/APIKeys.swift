@@ -1,0 +1,85 @@
+import CercaBase
+import CercaCryptography
+import CercaHTTPServer
+import CercaServiceHost
+import CercaStorage
+
+/// The keys with which laboratories and apps call the verification API. Each is kept only as a keyed hash.
+package struct APIKeys: Sendable {
+    package enum Role: String, CaseIterable, Codable, Sendable {
+        /// Redeems codes.
+        case device
+        /// Issues, follows and expires them.
+        case admin
+    }
+
+    package struct Entry: Encodable, Sendable {
+        package let id: String
+        let role: String
+        let name: String
+        let createdAt: Instant
+        /// Only when it has just been made.
+        package var key: String?
+    }
+
+    static let migration = Migration(
+        "API keys",
+        [
+            """
+            CREATE TABLE api_keys (
+                digest BYTEA PRIMARY KEY, id TEXT NOT NULL UNIQUE, role TEXT NOT NULL, name TEXT NOT NULL,
+                created_at BIGINT NOT NULL)
+            """
+        ])
+
+    /// The device key that the authority publishes to ExposureKit.
+    let published: String
+    private let context: ServiceContext
+    private let hash: KeyedHash
+
+    init(_ context: ServiceContext, secret: Secret<32>) {
+        self.context = context
+        hash = KeyedHash(secret: secret, purpose: "API key")
+        published = KeyedHash(secret: secret, purpose: "published API key").digest([]).base64URL
+    }
+
+    package func add(_ role: Role, name: String = "") async throws -> Entry {
+        let key = context.random.bytes(32).hex
+        let entry = Entry(
+            id: context.random.bytes(6).hex, role: role.rawValue, name: name, createdAt: context.clock.now, key: key)
+        try await context.database.write { transaction in
+            try transaction.execute(
+                """
+                INSERT INTO api_keys (digest, id, role, name, created_at)
+                VALUES (\(hash.digest(Array(key.utf8))), \(entry.id), \(entry.role), \(name), \(entry.createdAt))
+                """)
+        }
+        return entry
+    }
+
+    func all() async throws -> [Entry] {
+        try await context.database.read { transaction in
+            try transaction.rows("SELECT * FROM api_keys ORDER BY created_at, id").map {
+                try Entry(id: $0.get("id"), role: $0.get("role"), name: $0.get("name"), createdAt: $0.get("created_at"))
+            }
+        }
+    }
+
+    package func revoke(id: String) async throws {
+        guard try await context.database.write({ try $0.execute("DELETE FROM api_keys WHERE id = \(id)") }) == 1 else {
+            throw Failure("no API key has that id; api-keys lists them")
+        }
+    }
+
+    func require(_ role: Role, of request: Request) async throws {
+        let key = request.headers["X-API-Key"] ?? ""
+        if role == .device, key == published { return }
+        let digest = hash.digest(Array(key.utf8))
+        let roles = try await context.database.read {
+            try $0.values("SELECT role FROM api_keys WHERE digest = \(digest)", as: String.self)
+        }
+        guard roles == [role.rawValue] else {
+            throw APIError("unauthorized", status: .unauthorized, "X-API-Key must hold a key with the role \(role)")
+        }
+    }
+}

@@ -1,0 +1,69 @@
+import CercaBase
+import CercaCommands
+import CercaCryptography
+import CercaExposureAPI
+import CercaHTTPServer
+import CercaServiceHost
+import CercaStorage
+import GAEN
+
+/// What the authority tells its devices: its keys, its protocol and its rules of risk.
+package struct Publicity: Sendable {
+    static let migration = Migration(
+        "risk configuration",
+        ["CREATE TABLE risk_configuration (id BIGINT PRIMARY KEY CHECK (id = 1), json TEXT NOT NULL)"])
+
+    let context: ServiceContext
+    let keys: SigningKeys
+    let settings: ExposureSettings
+    let deviceAPIKey: String
+    /// Every device asks at every sync, so the reply is made once in a while, and not for each.
+    private let prepared = Locked<(response: Response, made: Instant)?>(nil)
+
+    init(_ context: ServiceContext, keys: SigningKeys, settings: ExposureSettings, deviceAPIKey: String) {
+        self.context = context
+        self.keys = keys
+        self.settings = settings
+        self.deviceAPIKey = deviceAPIKey
+    }
+
+    var routes: Routes {
+        var routes = Routes()
+        routes.get("v1/authority") { _ in
+            let now = context.clock.now
+            if let kept = prepared.current, (kept.made..<kept.made + .seconds(10)).contains(now) { return kept.response }
+            return try await unavailableOnDatabaseFailure(logger: context.logger) {
+                let response = try await Response.json(document(at: now)).with("Cache-Control", "max-age=60")
+                prepared.withLock { $0 = (response, now) }
+                return response
+            }
+        }
+        return routes
+    }
+
+    package func riskConfiguration() async throws -> RiskConfiguration {
+        let stored = try await context.database.read {
+            try $0.values("SELECT json FROM risk_configuration", as: String.self).first
+        }
+        return try stored.map { try RiskConfiguration(json: Array($0.utf8)) } ?? .standard
+    }
+
+    package func setRiskConfiguration(_ configuration: RiskConfiguration) async throws {
+        let json = try JSON.encode(configuration).text
+        try await context.database.write {
+            try $0.execute(
+                "INSERT INTO risk_configuration VALUES (1, \(json)) ON CONFLICT (id) DO UPDATE SET json = excluded.json")
+        }
+    }
+
+    private func document(at now: Instant) async throws -> AuthorityDocument {
+        let ring = try await keys.refresh()
+        let configuration = AuthorityConfiguration(
+            name: settings.authorityName, protocol: settings.protocol, healthAuthorityID: settings.healthAuthorityID,
+            deviceAPIKey: deviceAPIKey, rules: settings.rules, risk: try await riskConfiguration(),
+            expiry: now + .days(2))
+        return AuthorityDocument(
+            rootKey: ring.root, keyList: ring.signedList, endorsements: ring.endorsements,
+            configuration: try JWT.sign(configuration, with: ring.current.key, keyID: ring.current.version))
+    }
+}
