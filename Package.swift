@@ -64,7 +64,7 @@ let package = Package(
         .target(
             name: targetName("MatchKernel"), dependencies: dependencies(["LibCrypto"]),
             path: "Core/Protocol/MatchKernel", linkerSettings: [.linkedLibrary("crypto")]),
-        module("Core/Protocol/Matching", ["Base", "DP3T", "GAEN", "MatchKernel"]),
+        module("Core/Protocol/Matching", ["Base", "DP3T", "GAEN", "MatchKernel", "Protobuf"]),
 
         module("Core/Platform/Database/Storage", ["Base", "Cryptography"]),
         module("Core/Platform/Database/SQLiteDriver", ["Base", "LibSQLite", "Storage"]),

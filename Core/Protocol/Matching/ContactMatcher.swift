@@ -28,7 +28,7 @@ public struct ContactMatcher: Sendable {
     /// In order.
     private let days: [Day]
     private let path: MatchPath
-    private let cores: Int
+    var cores: Int
 
     public init(contacts: [Contact], path: MatchPath = .fastest, cores: Int = Cores.all) {
         self.path = path

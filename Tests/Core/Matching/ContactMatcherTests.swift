@@ -43,7 +43,7 @@ struct ContactMatcherTests {
     }
 
     @Test(arguments: [1, 3])
-    func `a batch shared among cores keeps its order`(cores: Int) {
+    func `a batch shared among cores keeps its order, decoded whole or in pieces`(cores: Int) throws {
         let random = RandomSource(seed: 1)
         let keys = (0..<2100).map { DayKey(day: Self.today.advanced(by: -($0 % 3)), random: random) }
         let met = [0, 511, 512, 1025, 1600, 2099].map { keys[$0] }
@@ -52,6 +52,19 @@ struct ContactMatcherTests {
                 date: Self.today.start, ephID: $0.advanced(to: Self.today).ephIDs[5], nearWindows: 1, heardWindows: 1)
         }
         let batch = Batch(releaseTime: ReleaseTime(after: Self.today.start), keys: keys)
-        #expect(ContactMatcher(contacts: contacts, cores: cores).matches(in: batch).map(\.key) == met)
+        let matcher = ContactMatcher(contacts: contacts, cores: cores)
+        #expect(matcher.matches(in: batch).map(\.key) == met)
+        #expect(try matcher.outcome(ofProtobuf: batch.protobuf) == matcher.outcome(of: batch))
+    }
+
+    @Test func `a damaged batch fares the same in pieces as whole`() {
+        let random = RandomSource(seed: 2)
+        let keys = (0..<3).map { _ in DayKey(day: Self.today, random: random) }
+        let contact = Contact(date: Self.today.start, ephID: keys[1].ephIDs[0], nearWindows: 1, heardWindows: 1)
+        let matcher = ContactMatcher(contacts: [contact])
+        let original = Batch(releaseTime: ReleaseTime(after: Self.today.start), keys: keys).protobuf
+        for bytes in (0..<300).map({ _ in random.mutate(original) }) {
+            #expect((try? matcher.outcome(ofProtobuf: bytes)) == (try? Batch(protobuf: bytes)).map(matcher.outcome))
+        }
     }
 }

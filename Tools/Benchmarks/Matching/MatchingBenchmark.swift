@@ -90,11 +90,10 @@ enum MatchingBenchmark {
         _ input: Input, of workload: Workload, path: MatchPath, cores: Int
     ) async throws -> (keys: Int, matches: Int) {
         if input == .dp3t {
-            let batch = try Batch(protobuf: File.read(workload.batchPath, limit: Batch.byteLimit))
             let contacts = ExposureRules().contacts(from: workload.handshakes)
-            return (
-                batch.keys.count, ContactMatcher(contacts: contacts, path: path, cores: cores).matches(in: batch).count
-            )
+            let outcome = try ContactMatcher(contacts: contacts, path: path, cores: cores)
+                .outcome(ofProtobuf: File.read(workload.batchPath, limit: Batch.byteLimit))
+            return (outcome.keyCount, outcome.matches.count)
         }
         let key = try VerifyingKey(pem: File.read(workload.publicKeyPath, limit: 1 << 10).text)
         let files = workload.exportPaths(ending: input == .zip ? "zip" : "bin").map(ExportFile.init(path:))
