@@ -48,6 +48,10 @@ package struct ExposureFixture: Sendable {
 
     package var clock: SimulatedClock { stage.clock }
 
+    package var publicKey: VerifyingKey {
+        get async throws { try await stage.service.keys.ring().dp3t.key.verifyingKey }
+    }
+
     package func newKey(daysAgo: Int = 0) -> DayKey {
         DayKey(day: clock.now.day.advanced(by: -daysAgo))
     }

@@ -8,6 +8,8 @@ package struct SampleData: Encodable {
     package let inventedReports = 5
     package let nextRelease: Instant
     package let code: VerificationCode
+    /// What a device joins with.
+    package let fingerprint: String
     private let today: UTCDay
 
     package init(addingTo service: ExposureService, now: Instant) async throws {
@@ -18,6 +20,7 @@ package struct SampleData: Encodable {
                 throw Failure("the sample reports were refused, as this machine has sent too many wrong codes")
             }
         }
+        fingerprint = try await service.keys.ring().root.fingerprint
         today = now.day
         nextRelease = ReleaseTime(after: now).instant
         code = try await service.codes.issue(onset: today).code
@@ -26,6 +29,7 @@ package struct SampleData: Encodable {
     package func guide(url: String) -> String {
         """
         Demo data: \(inventedReports) invented reports, to be published at \(nextRelease).
+        Devices join with the fingerprint \(fingerprint).
 
         Report a key of your own, with the code \(code.spaced):
           curl -i \(url)/v1/exposed --json '{"key": "\(DayKey(day: today).bytes.base64)", \

@@ -52,25 +52,21 @@ package struct Outcome: Encodable, Sendable {
         warned = warnedPeople.count
     }
 
-    /// The sweep as SVG, with a line for each number of windows.
+    /// The sweep as SVG, for the chosen number of windows.
     package var chart: String? {
-        guard let sweep else { return nil }
-        let lines = Dictionary(grouping: sweep, by: \.exposureWindows).sorted { $0.key < $1.key }
-        let series = lines.map { windows, points in
-            let isLabelled = points.contains(where: \.isChosen)
-            return LineChart.Series(
-                "\(windows.counting("near window")) a day",
-                points: points.map {
-                    .init(
-                        x: $0.score.falseAlarmRate ?? 0, y: $0.score.sensitivity ?? 0,
-                        label: isLabelled ? $0.label : nil, isHighlighted: $0.isChosen)
-                })
-        }
+        guard let sweep, let windows = sweep.first(where: \.isChosen)?.exposureWindows else { return nil }
+        let line = LineChart.Series(
+            "\(windows.counting("near window")) a day",
+            points: sweep.filter { $0.exposureWindows == windows }.map {
+                .init(
+                    x: $0.score.falseAlarmRate ?? 0, y: $0.score.sensitivity ?? 0, label: $0.label,
+                    isHighlighted: $0.isChosen)
+            })
         return LineChart(
             title: "Sensitivity against false alarms",
             summary: "Each point is an attenuation threshold, for \(people) people of whom \(reported) reported.",
             x: .init("Not exposed, but warned", unit: .percent), y: .init("Exposed, and warned", unit: .percent),
-            series: series
+            series: [line]
         ).svg
     }
 }

@@ -1,4 +1,4 @@
-import CercaExposureAPI
+import CercaExposure
 import CercaStage
 import ExposureKit
 
@@ -15,15 +15,20 @@ struct Replay {
     private var air: Air
     private var devices: [Int: ExposureManager] = [:]
     private var waitingCases: ArraySlice<Case>
+    /// When reported keys become free to publish, so that a sync follows even if nothing else happens.
+    private var embargoEnds: [Instant] = []
 
     init(_ simulation: Simulation, adopters: [Int], keepsEvidence: Bool) async throws {
         self.simulation = simulation
         self.keepsEvidence = keepsEvidence
-        stage = try await Stage(startingAt: simulation.trace.start)
+        var authority = ExposureSettings()
+        (authority.protocol, authority.rules) = (simulation.protocol, simulation.rules)
+        stage = try await Stage(startingAt: simulation.trace.start, settings: authority)
+        try await stage.service.publicity.setRiskConfiguration(simulation.risk ?? .init(resembling: simulation.rules))
         air = Air(simulation)
         waitingCases = simulation.cases.values.sorted { $0.time < $1.time }[...]
         var settings = DeviceSettings()
-        settings.rules = simulation.rules
+        settings.transmitPower = simulation.radio.transmitPower
         for person in adopters { devices[person] = try await stage.device(settings: settings) }
     }
 
@@ -35,9 +40,11 @@ struct Replay {
             while let time = nextEvent, time < release.instant {
                 stage.clock.set(to: time)
                 try await reportCases(dueAt: time)
-                // Identifiers change at the end of an epoch, and a device stops at its report.
-                let epochEnd = Epoch.start(of: time) + Epoch.length
-                try await exchangeBeacons(until: min(epochEnd, waitingCases.first?.time ?? epochEnd))
+                embargoEnds.removeAll { $0 <= time }
+                // Identifiers change at the end of a step, and a device stops at its report.
+                let step = stage.kind == .dp3t ? Epoch.length : IntervalNumber.length
+                let stepEnd = time.roundedDown(to: step) + step
+                try await exchangeBeacons(until: min(stepEnd, waitingCases.first?.time ?? stepEnd))
             }
             stage.clock.set(to: release.instant + .milliseconds(1))
             try await syncAll(for: release)
@@ -47,7 +54,7 @@ struct Replay {
     }
 
     private var nextEvent: Instant? {
-        [air.nextTime, waitingCases.first?.time].compactMap { $0 }.min()
+        [air.nextTime, waitingCases.first?.time, embargoEnds.first].compactMap { $0 }.min()
     }
 
     private mutating func reportCases(dueAt time: Instant) async throws {
@@ -56,6 +63,7 @@ struct Replay {
             guard let device = devices.removeValue(forKey: due.person) else { continue }
             try await stage.reportPositive(device, onset: due.onset)
             reported.insert(due.person)
+            embargoEnds.append(time + stage.embargo)
         }
     }
 
@@ -67,7 +75,7 @@ struct Replay {
             guard let beacon = beacons[reading.speaker] ?? nil else { continue }
             let sighting = Sighting(
                 time: reading.time, payload: beacon.payload, rssi: reading.rssi,
-                transmitPower: simulation.radio.transmitPower)
+                transmitPower: simulation.radio.transmitPower, secondsSinceLastScan: 60)
             heard[reading.listener, default: []].append(sighting)
             if keepsEvidence, simulation.cases[reading.speaker] != nil, simulation.cases[reading.listener] == nil {
                 evidence.sightings[reading.listener, default: []].append(sighting)
@@ -88,10 +96,9 @@ struct Replay {
         }
         warned.formUnion(results.filter { !$0.value.newExposureDays.isEmpty && simulation.cases[$0.key] == nil }.keys)
         guard keepsEvidence else { return }
-        let client = try ExposureClient(url: stage.server.url, publicKey: stage.service.publicKey, clock: stage.clock)
-        if case .released(let batch) = try await client.batch(releasedAt: release), !batch.keys.isEmpty {
-            evidence.batches.append(batch)
-        }
+        let key = try await stage.service.keys.ring().dp3t.key.verifyingKey
+        let client = try ExposureClient(url: stage.server.url, trusting: [key], clock: stage.clock)
+        try await evidence.collect(stage.kind, at: release, from: client)
     }
 
     /// A few devices at a time, since each call takes a thread.

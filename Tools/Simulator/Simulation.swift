@@ -1,10 +1,12 @@
-import CercaBase
-import DP3T
+import ExposureKit
 
 /// A contact trace, who falls ill in it, and the conditions under which it is replayed.
 package struct Simulation: Sendable {
     package var adoption = 1.0
+    package var `protocol` = ExposureProtocol.dp3t
     package var rules = ExposureRules()
+    /// For GAEN. Without one, it is made to resemble `rules`.
+    package var risk: RiskConfiguration?
     package var radio = Radio()
     package var truth = Truth()
     let trace: ContactTrace
@@ -26,12 +28,13 @@ package struct Simulation: Sendable {
 
         let exposed = truth.exposed(in: trace, to: cases)
         let others = trace.people.count - cases.count
-        let sweep = sweeping ? Sweep(replay.evidence, around: rules) : nil
+        let score = { Score(warned: $0, exposed: exposed, among: others) }
+        let judges = try await replay.evidence.judges(for: self.protocol)
         return Outcome(
             people: trace.people.count, adopters: adopters.count, positive: cases.count, handshakes: replay.handshakes,
             reportedPeople: names(replay.reported), warnedPeople: names(replay.warned), exposedPeople: names(exposed),
-            score: Score(warned: replay.warned, exposed: exposed, among: others),
-            sweep: sweep?.points { Score(warned: $0, exposed: exposed, among: others) })
+            score: score(replay.warned),
+            sweep: sweeping ? try SweepPoint.sweep(around: rules, judges: judges, score: score) : nil)
     }
 
     private func names(_ people: Set<Int>) -> [String] {

@@ -87,9 +87,12 @@ package struct Stage: Sendable {
         clock.set(to: ReleaseTime(after: clock.now).instant + .minutes(5))
     }
 
-    /// Moves the clock to just after all that has been reported is public. GAEN holds today's keys back for a while.
+    /// The longest that reported keys are held back. GAEN waits until today's can no longer be replayed.
+    package var embargo: Duration { kind == .gaen ? IntervalNumber.length + .hours(2) : .zero }
+
+    /// Moves the clock to just after all that has been reported is public.
     package func awaitPublication() {
-        if kind == .gaen { clock.advance(by: IntervalNumber.length + .hours(2)) }
+        clock.advance(by: embargo)
         awaitRelease()
     }
 

@@ -36,7 +36,7 @@ struct DeviceStoreTests {
         let path = scene.folder.path("device.sqlite")
         let file = try File.read(path, limit: 1 << 20)
         let keys = try await scene.service.releasedKeys()
-        #expect(try await scene.database().dump().values.allSatisfy { !$0.isEmpty } && keys.count == 2)
+        #expect(try await scene.database().dump().values.count { !$0.isEmpty } == 8 && keys.count == 2)
         let secrets = keys.flatMap { [$0.bytes, Array($0.bytes.base64.utf8)] + $0.ephIDs.map(\.bytes) }
         let windows = Set(file.indices.dropLast(12).lazy.map { file[$0..<$0 + 12] }.filter { $0.first != 0 })
         #expect(windows.isDisjoint(with: (secrets + [heard, Array(code.digits.utf8)]).map { $0.prefix(12) }))
@@ -46,16 +46,16 @@ struct DeviceStoreTests {
     @Test func `a wrong or missing secret is an error, and destroys nothing`() async throws {
         let folder = try TemporaryFolder()
         let secret = RandomSource.secure.bytes(32)
-        let scene = try await Scene()
-        try await ExposureManager(folder: folder.path, secret: secret).join(scene.stage.authority)
+        let authority = try Authority(url: "https://example.org", publicKey: SigningKey().verifyingKey)
+        try await ExposureManager.activate(folder: folder.path, secret: secret).join(authority)
         for wrong in [RandomSource.secure.bytes(32), [1], nil] {
             let error = await #expect(throws: DeviceError.self) {
-                try await ExposureManager(folder: folder.path, secret: wrong)
+                try await ExposureManager.activate(folder: folder.path, secret: wrong)
             }
             #expect(error?.code == "RTSEDB")
         }
         #expect(
-            try await ExposureManager(folder: folder.path, secret: secret).status().authority == scene.stage.authority)
+            try await ExposureManager.activate(folder: folder.path, secret: secret).status().authority == authority)
     }
 
     @Test func `data is deleted on schedule, with or without the network`() async throws {

@@ -1,4 +1,3 @@
-import CercaExposureAPI
 import CercaSupport
 import ExposureKit
 import Testing
@@ -110,7 +109,7 @@ struct ReportTests {
         var settings = DeviceSettings()
         settings.fakeReportInterval = .hours(3)
         let device = try await service.stage.device(settings: settings, random: RandomSource(seed: 9))
-        try await device.join(relay.authority)
+        try await device.join(url: relay.url, fingerprint: service.stage.fingerprint)
         var counts: [Int] = []
         for _ in 0..<96 {
             service.clock.advance(by: .minutes(30))

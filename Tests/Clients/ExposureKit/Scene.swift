@@ -16,9 +16,14 @@ struct Scene {
         service.clock.advance(by: .minutes(5))
         relay = try Relay(service.stage)
         folder = try TemporaryFolder()
-        device = try await ExposureManager(folder: folder.path, settings: settings, clock: service.clock)
-        try await device.join(relay.authority)
+        device = try await ExposureManager.activate(folder: folder.path, settings: settings, clock: service.clock)
+        try await device.join(url: relay.url, fingerprint: service.stage.fingerprint)
+        try await device.setAuthorized(true)
         try await device.setTracing(true)
+    }
+
+    init(_ kind: ExposureProtocol, on engine: Engine = .sqlite) async throws {
+        try await self.init(service: ExposureFixture(engine) { $0.protocol = kind })
     }
 
     var stage: Stage { service.stage }
@@ -27,15 +32,15 @@ struct Scene {
 
     /// The same device after a restart.
     func reopen(clock other: SimulatedClock? = nil) async throws -> ExposureManager {
-        try await ExposureManager(folder: folder.path, clock: other ?? clock)
+        try await ExposureManager.activate(folder: folder.path, clock: other ?? clock)
     }
 
     func database() throws -> Database {
         try .sqlite(path: folder.path("device.sqlite"), journal: .rollback)
     }
 
-    func code() async throws -> VerificationCode {
-        try await stage.service.codes.issue(onset: today).code
+    func code(_ type: TestType = .confirmed) async throws -> VerificationCode {
+        try await stage.service.codes.issue(onset: today, type: type).code
     }
 
     /// The device meets someone, who then reports.

@@ -4,21 +4,21 @@ import ExposureKit
 import Testing
 
 struct SyncTests {
-    @Test(arguments: Engine.allCases)
-    func `someone who was near a case is warned, once`(engine: Engine) async throws {
-        let scene = try await Scene(service: ExposureFixture(engine))
+    @Test(arguments: Engine.allCases, ExposureProtocol.allCases)
+    func `someone who was near a case is warned, once`(engine: Engine, kind: ExposureProtocol) async throws {
+        let scene = try await Scene(kind, on: engine)
         var events = scene.device.events().makeAsyncIterator()
         try await scene.meetCase()
         #expect(try await scene.device.sync().newExposureDays.isEmpty)
-        scene.stage.awaitRelease()
+        scene.stage.awaitPublication()
         let found = try await scene.device.sync().newExposureDays
         #expect(found.map(\.day) == [scene.today])
         #expect(await [events.next(), events.next(), events.next()] == [.synced, .exposed(found[0]), .synced])
         try await scene.meetCase()
-        scene.stage.awaitRelease()
+        scene.stage.awaitPublication()
         #expect(try await scene.device.sync().newExposureDays.isEmpty)
         let status = try await scene.reopen().status()
-        #expect(status.state == .exposed && status.exposureDays == found && status.sightings == 0)
+        #expect(status.state == .exposed && status.exposureDays == found && status.sightings == (kind == .gaen ? 30 : 0))
         #expect(scene.relay.uploads.isEmpty, "sightings never leave the device")
     }
 

@@ -50,8 +50,8 @@ struct BatchTests {
             #expect(Set(replies.map { [$0.body.hex, $0.headers["Signature"]] }).count == 1)
             let reply = replies[0]
             #expect(try read(reply.body) == Batch(releaseTime: first, keys: [key]))
-            let signature = try ResponseSignature(
-                header: reply.headers["Signature"] ?? "", key: service.stage.service.publicKey, at: service.clock.now)
+            let signature = try await ResponseSignature(
+                header: reply.headers["Signature"] ?? "", key: service.publicKey, at: service.clock.now)
             try signature.check(covers: reply.body, batch: first)
             #expect(signature.batchReleaseTime == String(first.milliseconds))
             #expect(

@@ -1,5 +1,6 @@
 import CercaBase
 import CercaCommands
+import CercaExposure
 import CercaSimulator
 
 enum SimulateCommand {
@@ -35,7 +36,7 @@ enum SimulateCommand {
         details: "It compares who is warned with who was truly near a case, so that you can choose thresholds.",
         options: [
             trace.spec, report.spec, adoption.spec, seed.spec, model.spec, noise.spec, power.spec, sweep.spec,
-            plot.spec, within.spec, minutes.spec,
+            plot.spec, within.spec, minutes.spec, protocolFlag.spec, riskFlag.spec,
         ] + RuleFlags.options + TableFlags.options
     ) { invocation in
         let simulation = try simulation(for: invocation)
@@ -54,6 +55,8 @@ enum SimulateCommand {
             invocation[trace], columns: ContactTrace.columns, for: invocation, with: ContactTrace.init)
         let random = RandomSource(seed: UInt64(try invocation[seed]))
         var simulation = Simulation(contacts, cases: try cases(in: contacts, invocation, random), random: random)
+        simulation.protocol = try invocation[protocolFlag]
+        simulation.risk = try invocation[riskFlag]
         simulation.adoption = try invocation[adoption]
         simulation.rules = try RuleFlags.rules(for: invocation)
         simulation.truth = try Truth(metres: invocation[within], duration: .minutes(invocation[minutes]))
