@@ -88,18 +88,21 @@ let package = Package(
         module("Core/APIs/Transport", ["Base", "HTTPClient", "HTTPTypes"]),
         module("Core/APIs/VerificationAPI", ["Base", "HTTPClient", "HTTPTypes", "Transport"]),
         module(
-            "Core/APIs/ExposureAPI", ["Base", "Cryptography", "DP3T", "GAEN", "HTTPClient", "Transport", "VerificationAPI"]),
+            "Core/APIs/ExposureAPI",
+            ["Base", "Cryptography", "DP3T", "GAEN", "HTTPClient", "Transport", "VerificationAPI"]),
 
         module(
             "Services/Exposure",
             [
-                "Assets", "Base", "Commands", "Cryptography", "DP3T", "ExposureAPI", "GAEN", "HTTPServer", "HTTPTypes", "Jobs",
+                "Assets", "Base", "Commands", "Cryptography", "DP3T", "ExposureAPI", "GAEN", "HTTPServer", "HTTPTypes",
+                "Jobs",
                 "Metrics", "RateLimits", "ServiceHost", "Storage", "Transport", "VerificationAPI",
             ]),
         module(
             "Clients/ExposureKit",
             [
-                "Base", "Cryptography", "DP3T", "ExposureAPI", "GAEN", "HTTPClient", "Matching", "SQLiteDriver", "Storage",
+                "Base", "Cryptography", "DP3T", "ExposureAPI", "GAEN", "HTTPClient", "Matching", "SQLiteDriver",
+                "Storage",
                 "VerificationAPI",
             ]),
 

@@ -11,5 +11,8 @@ swift build --package-path "$root" --configuration release --product cerca >&2
 
 cerca=$root/.build/release/cerca
 "$cerca" demo
-printf '\nThe program is %s. Ctrl-C stops it.\n' "$cerca"
+export CERCA_DATA=${CERCA_DATA:-$root/.build/demo-data}
+# shellcheck disable=SC2016 # $PATH is for the reader's shell.
+printf '\nTo use its commands from another shell:\n  export PATH=%q:$PATH CERCA_DATA=%q\nCtrl-C stops it.\n\n' \
+    "$root/.build/release" "$CERCA_DATA"
 exec "$cerca" up --demo "$@"

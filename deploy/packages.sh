@@ -37,7 +37,7 @@ install_packages() {
 # Checks for Swift, and installs the libraries and any further packages named.
 prepare_build() {
     if ! command -v swift >/dev/null; then
-        echo "Swift 6.2 or later is not on the PATH. See https://www.swift.org/install/linux/" >&2
+        echo "Swift 6.3 is not on the PATH. See https://www.swift.org/install/linux/" >&2
         return 1
     fi
     install_packages "${build_packages[@]}" "$@"

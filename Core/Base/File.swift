@@ -25,8 +25,16 @@ package enum File {
     }
 
     /// Replaces the file in one step: a reader or a crash finds either the old contents or the new.
+    /// A link, a pipe or a device is written through instead.
     package static func write(_ contents: [UInt8], to path: String) throws(Failure) {
-        try publish(contents, as: path, mode: 0o666) { rename($0, path) == 0 }
+        var status = stat()
+        guard lstat(path, &status) == 0, status.st_mode & S_IFMT != S_IFREG else {
+            return try publish(contents, as: path, mode: 0o666) { rename($0, path) == 0 }
+        }
+        let descriptor = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0o666)
+        guard descriptor >= 0 else { throw Failure("cannot write \(path)", errno: errno) }
+        defer { close(descriptor) }
+        try writeAll(contents, to: descriptor, named: path)
     }
 
     /// Makes a file that only its owner can read, unless it exists. Of several racing creators, one wins whole.

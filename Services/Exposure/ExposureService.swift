@@ -39,6 +39,9 @@ package struct ExposureService: Service {
     }
 
     package init(_ context: ServiceContext, settings: ExposureSettings) async throws {
+        guard settings.uploadDelay < context.requestDeadline else {
+            throw Failure("--upload-delay must be shorter than --request-deadline, or no upload would be answered")
+        }
         let secret = try await context.secrets.bytes("hash-key")
         self.context = context
         keys = try await SigningKeys(context, secret: secret, keyID: settings.keyID)
@@ -61,7 +64,8 @@ package struct ExposureService: Service {
         routes.mount(DiscoveryRoutes(context: context, signer: signer, settings: settings).routes)
         routes.mount(UploadRoutes(uploads, signer: signer, delay: settings.uploadDelay).routes)
         routes.mount(BatchRoutes(batches, signer: signer).routes)
-        routes.mount(VerificationRoutes(Issuing(codes: codes, settings: settings), certificates, apiKeys: apiKeys).routes)
+        routes.mount(
+            VerificationRoutes(Issuing(codes: codes, settings: settings), certificates, apiKeys: apiKeys).routes)
         routes.mount(PublishRoutes(publishing: publishing, delay: settings.uploadDelay).routes)
         routes.mount(ExportRoutes(exports).routes)
         let description = Response(headers: ["Content-Type": "application/json"], body: Assets.exposureOpenAPI)
@@ -74,6 +78,7 @@ package struct ExposureService: Service {
             Job("exposure-sealing", every: .seconds(10)) { try await batches.sealIfDue() },
             Job("exposure-export", every: .seconds(10)) { try await exports.exportIfDue() },
             Job("exposure-retention", every: .minutes(1), on: context.database) { transaction in
+                try context.requireSoundClock(in: transaction)
                 let now = context.clock.now
                 try codes.removeExpired(at: now, in: transaction)
                 try certificates.removeExpired(at: now, in: transaction)

@@ -56,7 +56,8 @@ extension ExposureSettings {
         "protocol", .choice, default: defaults.protocol, "The protocol that this authority's devices run."
     ).setting
     private static let authorityIDOption = Option(
-        "health-authority-id", .text("ID"), default: defaults.healthAuthorityID, "What /v1/publish calls this authority."
+        "health-authority-id", .text("ID"), default: defaults.healthAuthorityID,
+        "What /v1/publish calls this authority."
     ).setting
     private static let regionOption = Option(
         "region", .label, default: defaults.region, "The region that export files name."
@@ -79,12 +80,13 @@ extension ExposureSettings {
         "sms-template", .template, default: defaults.smsTemplate, "The text that /api/issue gives for a phone."
     ).setting
 
-    static let options = RuleFlags.options + [
-        protocolOption.spec, authorityIDOption.spec, regionOption.spec, keyIDOption.spec, periodOption.spec,
-        minimumOption.spec, perFileOption.spec, smsOption.spec,
-        codeLifetimeOption.spec, guessesOption.spec, delayOption.spec, retentionOption.spec, appIDOption.spec,
-        nameOption.spec, contactOption.spec,
-    ]
+    static let options =
+        RuleFlags.options + [
+            protocolOption.spec, authorityIDOption.spec, regionOption.spec, keyIDOption.spec, periodOption.spec,
+            minimumOption.spec, perFileOption.spec, smsOption.spec,
+            codeLifetimeOption.spec, guessesOption.spec, delayOption.spec, retentionOption.spec, appIDOption.spec,
+            nameOption.spec, contactOption.spec,
+        ]
 
     init(_ invocation: Invocation) throws {
         codeLifetime = try invocation[Self.codeLifetimeOption]
@@ -118,7 +120,9 @@ extension ValueKind<String> {
 }
 
 extension ValueKind<Duration> {
-    fileprivate static let period = ValueKind("TIME", rule: "whole minutes that divide a day, as in 2h", show: \.spelled) {
+    fileprivate static let period = ValueKind(
+        "TIME", rule: "whole minutes that divide a day, as in 2h", show: \.spelled
+    ) {
         let minutes = Duration(spelled: $0).flatMap { Int(exactly: $0 / .minutes(1)) } ?? 0
         return minutes > 0 && 1440.isMultiple(of: minutes) ? .minutes(minutes) : nil
     }

@@ -48,7 +48,7 @@ class Installation:
         onset = time.strftime("%Y-%m-%d", time.gmtime())
         return self.run("issue-code", "--onset", onset, "--count", count)["codes"]
 
-    def serve(self, *flags, ahead=0, command=(PROGRAMS / "cerca-exposure", "serve")):
+    def serve(self, *flags, ahead=0, wait=True, command=(PROGRAMS / "cerca-exposure", "serve")):
         """Starts a replica whose clock is some seconds ahead."""
         environment = {**ENVIRONMENT, "CERCA_UPLOAD_DELAY": "0"}
         if ahead:
@@ -58,6 +58,8 @@ class Installation:
             arguments = [*command, "--listen", "127.0.0.1:0", *self.flags, *map(str, flags)]
             process = subprocess.Popen(arguments, stdout=output, stderr=output, env=environment)
         self.processes.append(process)
+        if not wait:
+            return process
 
         def announced():
             assert process.poll() is None, log.read_text()

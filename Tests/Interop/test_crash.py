@@ -1,8 +1,9 @@
-"""SIGKILL in the middle of uploads and sealing."""
+"""SIGKILL in the middle of uploads, and at random moments of a start that has a batch to seal."""
 
 import http.client
 import queue
 import random
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import dp3t_client as client
@@ -34,7 +35,10 @@ def test_no_acknowledged_key_is_lost_and_none_is_published_twice(installation, c
                 return
 
     for kill in range(KILLS):
-        # Each life begins an hour later, so every other one has a batch to seal under load.
+        # Each life begins an hour later, so every other one has a batch to seal. A first try is killed as it starts.
+        starting = installation.serve(ahead=kill * STEP, wait=False)
+        time.sleep(chance.uniform(0.02, 0.12))
+        starting.kill()
         service = installation.serve(ahead=kill * STEP)
         target = len(acknowledged) + chance.randint(1, 80)
         with ThreadPoolExecutor(12) as pool:

@@ -34,6 +34,17 @@ def test_a_lost_database_gives_503_until_it_is_back(postgres_installation):
         assert client.upload(url, os.urandom(32), code)[0] == status
 
 
+def test_a_replica_with_a_wrong_clock_harms_no_other(postgres_installation):
+    (code,) = postgres_installation.issue_codes()
+    right = postgres_installation.serve("--clock-tolerance", "10m")
+    wrong = postgres_installation.serve("--clock-tolerance", "10m", ahead=30 * 86400)
+    wait_for(lambda: '"job":"exposure-retention"' in wrong.log.read_text())
+    for service, ahead, status in [(wrong, 30 * 86400, 503), (right, 0, 200)]:
+        newest = client.now(ahead - 1) // client.PERIOD * client.PERIOD
+        assert client.call(f"{service.url}/v1/exposed/{newest}")[0] == client.call(f"{service.url}/readyz")[0] == status
+    assert client.upload(right.url, os.urandom(32), code)[0] == 200
+
+
 def test_sigterm_lets_a_delayed_upload_finish(sqlite_installation):
     (code,) = sqlite_installation.issue_codes()
     service = sqlite_installation.serve("--upload-delay", "3s", command=(PROGRAMS / "cerca", "up"))

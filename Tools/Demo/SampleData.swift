@@ -5,7 +5,7 @@ import ExposureKit
 
 /// Invented reports, entered through the service's own rules, and a spare code to try.
 package struct SampleData: Encodable {
-    package let inventedReports = 5
+    package let inventedReports: Int
     package let nextRelease: Instant
     package let code: VerificationCode
     /// What a device joins with.
@@ -13,7 +13,10 @@ package struct SampleData: Encodable {
     private let today: UTCDay
 
     package init(addingTo service: ExposureService, now: Instant) async throws {
-        for age in 1...inventedReports {
+        // Invented keys look like real ones, so they never join any that are there already.
+        let held = try await service.holdings()
+        inventedReports = held.waitingKeys + held.publishedKeys == 0 ? 5 : 0
+        for age in 0..<inventedReports {
             let onset = now.day.advanced(by: -age)
             let upload = KeyUpload(keys: [DayKey(day: onset)], code: try await service.codes.issue(onset: onset).code)
             guard try await service.uploads.refusal(of: upload, from: .loopback) == nil else {
@@ -28,7 +31,7 @@ package struct SampleData: Encodable {
 
     package func guide(url: String) -> String {
         """
-        Demo data: \(inventedReports) invented reports, to be published at \(nextRelease).
+        Demo data: \(inventedReports) invented reports added. The next batch is at \(nextRelease).
         Devices join with the fingerprint \(fingerprint).
 
         Report a key of your own, with the code \(code.spaced):

@@ -1,5 +1,6 @@
 import CercaBase
 import CercaTables
+import DP3T
 
 /// Someone who tests positive.
 package struct Case: Hashable, Sendable {
@@ -15,11 +16,11 @@ package struct Case: Hashable, Sendable {
     /// The first day on which they count as infectious.
     package let onset: UTCDay
 
-    /// They report at the end unless told otherwise, and cover the 14 days before, as the original app does.
+    /// They report at the end unless told otherwise, and cover as many days as DP-3T warns of.
     private init(_ person: Int, time: Instant? = nil, onset: UTCDay? = nil, in trace: ContactTrace) {
         self.person = person
         self.time = time ?? trace.end
-        self.onset = onset ?? self.time.day.advanced(by: -14)
+        self.onset = onset ?? self.time.day.advanced(by: -ExposureRules.warningDays)
     }
 
     /// At least one, unless the share is zero.
@@ -33,12 +34,16 @@ package struct Case: Hashable, Sendable {
         let cases = try list.split(separator: ",").map(\.trimmed).map { entry in
             if let person = trace.people.firstIndex(of: entry) { return Case(person, in: trace) }
             guard let at = entry.lastIndex(of: "@"), let person = trace.people.firstIndex(of: String(entry[..<at]))
-            else { throw Failure("--report: \(entry.quoted) is neither a file nor a person in the trace") }
+            else {
+                throw Failure(
+                    "--report: \(entry.quoted) is neither a file nor a person in the trace; write a share as 20%")
+            }
             guard let time = Instant(iso8601: entry[at...].dropFirst()) else {
                 throw Failure("--report: write the time in \(entry.quoted) as 2026-03-01T12:00:00Z")
             }
             return Case(person, time: time, in: trace)
         }
+        guard !cases.isEmpty else { throw Failure("--report: the list names nobody") }
         return try checked(cases, in: trace)
     }
 

@@ -26,7 +26,9 @@ struct Evidence {
     func judges(for kind: ExposureProtocol) async throws -> [Int: Judge] {
         var judges: [Int: Judge] = [:]
         for (person, heard) in sightings {
-            judges[person] = kind == .dp3t ? judge(heard.compactMap(\.handshake)) : try await judge(heard.compactMap(\.advertisement))
+            judges[person] =
+                kind == .dp3t
+                ? judge(heard.compactMap(\.handshake)) : try await judge(heard.compactMap(\.advertisement))
         }
         return judges
     }

@@ -45,6 +45,7 @@ struct BatchSync {
     private func apply(_ batch: Batch, matches: [ContactMatcher.Match], to result: inout SyncResult) async throws {
         let now = device.clock.now
         let outcome: (days: [ExposureDay], isOwn: Bool)? = try await device.store.write { records in
+            try records.requireJoined(to: authority)
             if let done = try records.state().lastBatch, done >= batch.releaseTime.instant { return nil }
             try records.update { ($0.lastBatch, $0.filesMatched) = (batch.releaseTime.instant, $0.filesMatched + 1) }
             for match in matches { try records.add(match, releasedAt: batch.releaseTime) }

@@ -20,7 +20,9 @@ struct DP3TTracer: Tracer {
     func send(_ report: PendingReport, to authority: Authority) async throws -> ReportOutcome {
         let keys = try await device.store.write { records in
             let today = device.clock.now.day
-            let keys = try report.dayKeys ?? records.dayKeysToReport(onset: report.onset, today: today, random: device.random)
+            // A saved key that has grown too old for the server gives way to its successor.
+            let saved = report.dayKeys?.map { $0.advanced(to: Records.oldestKey(on: today)) }
+            let keys = try saved ?? records.dayKeysToReport(onset: report.onset, today: today, random: device.random)
             guard !keys.isEmpty else { throw DeviceError.nothingToReport }
             try records.updatePending(report) { $0?.dayKeys = keys }
             return keys

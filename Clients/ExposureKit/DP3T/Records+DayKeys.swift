@@ -38,8 +38,7 @@ extension Records {
         try transaction.execute("DELETE FROM day_keys WHERE day < \(Self.oldestKey(on: today))")
     }
 
-
-    private static func oldestKey(on today: UTCDay) -> UTCDay { today.advanced(by: 1 - keysKept) }
+    static func oldestKey(on today: UTCDay) -> UTCDay { today.advanced(by: 1 - keysKept) }
 
     private func schedules(_ selection: SQL) throws -> [BroadcastSchedule] {
         try transaction.rows("SELECT day, sealed FROM day_keys \(selection)").map { row in

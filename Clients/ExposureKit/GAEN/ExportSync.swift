@@ -62,6 +62,7 @@ struct ExportSync {
     ) async throws -> Bool {
         let (now, risk) = (device.clock.now, device.settings.risk(under: authority))
         let events: [DeviceEvent]? = try await device.store.write { records in
+            try records.requireJoined(to: authority)
             var isWanted = false
             try records.update { isWanted = proceed(&$0) }
             return isWanted ? try records.assess(adding: matches, under: risk, at: now) : nil

@@ -19,7 +19,8 @@ extension GAENTracer {
         let mayHaveBeenSent = report.certificate != nil
         if report.certificate == nil {
             let hmac = UploadHMAC(keys: report.keys.map { DiagnosisKey(key: $0) }).digest(secret: report.hmacSecret)
-            let certificate = try await verification(at: authority).certificate(token: report.verified.token, hmac: hmac)
+            let certificate = try await verification(at: authority).certificate(
+                token: report.verified.token, hmac: hmac)
             report.certificate = certificate
             try await device.store.write { try $0.updatePending(pending) { $0?.gaen?.certificate = certificate } }
         }
@@ -48,7 +49,9 @@ extension GAENTracer {
         let firstDay = min(pending.onset, device.clock.now.day)
         let earlier = try await device.store.read { records in
             let earlier = try records.state().revisableReport
-            guard try earlier != nil || records.hasTemporaryKeys(since: firstDay) else { throw DeviceError.nothingToReport }
+            guard try earlier != nil || records.hasTemporaryKeys(since: firstDay) else {
+                throw DeviceError.nothingToReport
+            }
             return earlier
         }
         let types: [TestType] = earlier == nil ? [.likely, .userReport] : [.negative]

@@ -13,7 +13,8 @@ extension Records {
         var all = try matches()
         for match in new where !all.contains(where: { $0.key == match.key && $0.isRevised == match.isRevised }) {
             let sealed = sealing.seal(try JSON.encode(match), context: "match")
-            try transaction.execute("INSERT INTO key_matches (day, sealed) VALUES (\(match.key.key.start.day), \(sealed))")
+            try transaction.execute(
+                "INSERT INTO key_matches (day, sealed) VALUES (\(match.key.key.start.day), \(sealed))")
             all.append(match)
         }
         let days = risk.exposureDays(for: all, today: now.day)

@@ -21,7 +21,8 @@ extension Records {
     func releaseTemporaryKeys(since day: UTCDay, at now: Instant) throws -> [TemporaryKey] {
         for (id, key) in try temporaryKeys("WHERE day = \(now.day) AND is_in_use") {
             let shortened = try sealed(key.ending(with: IntervalNumber(containing: now)))
-            try transaction.execute("UPDATE temporary_keys SET is_in_use = FALSE, sealed = \(shortened) WHERE id = \(id)")
+            try transaction.execute(
+                "UPDATE temporary_keys SET is_in_use = FALSE, sealed = \(shortened) WHERE id = \(id)")
         }
         let oldest = max(day, now.day.advanced(by: -Self.gaenDays))
         let keys = try temporaryKeys("WHERE day BETWEEN \(oldest) AND \(now.day) ORDER BY id").map(\.key)

@@ -7,7 +7,8 @@ extension ExposureManager {
         let authority: Authority
         do {
             let server = try ServerURL(url)
-            let profile = try await ExposureClient(transport(to: server), trusting: []).profile(fingerprint: fingerprint)
+            let profile = try await ExposureClient(transport(to: server), trusting: []).profile(
+                fingerprint: fingerprint)
             authority = Authority(server: server, profile: profile)
         } catch {
             throw (error as? Failure).map { .badURL($0.description) } ?? DeviceError(error)

@@ -8,19 +8,20 @@ extension ExposureManager {
         code: VerificationCode, onset: UTCDay, testResult: TestResult.ID? = nil
     ) async throws(DeviceError) {
         let now = clock.now
-        let report = try await store.write { records in
-            _ = try records.joinedProtocol()
+        let (report, earlier) = try await store.write { records in
+            let tracer = self.tracer(for: try records.joinedProtocol())
             let state = try records.state()
             guard state.reportedAt == nil || state.revisableReport != nil else { throw DeviceError.alreadyReported }
+            if state.isTracing { _ = try tracer.beacon(at: now, in: records) }
             // The first retry is for after a crash, so it leaves this attempt time to end.
             var report = PendingReport(
                 code: code, onset: onset, testResult: testResult, savedAt: now, nextAttempt: now + .minutes(9))
             if state.pendingReport?.onset == onset { report.dayKeys = state.pendingReport?.dayKeys }
             if state.pendingReport?.code == code { report.gaen = state.pendingReport?.gaen }
             try records.update { $0.pendingReport = report }
-            return report
+            return (report, state.pendingReport?.code == code ? nil : state.pendingReport)
         }
-        try await send(report)
+        try await send(report, fallingBackTo: earlier)
     }
 
     /// Stops trying to send a saved report. One whose reply was lost may have been accepted all the same.
@@ -38,22 +39,27 @@ extension ExposureManager {
         }
     }
 
-    func send(_ report: PendingReport) async throws(DeviceError) {
+    /// If the report is refused for good, `earlier` is pending again: a mistyped code must not cost a good one.
+    func send(_ report: PendingReport, fallingBackTo earlier: PendingReport? = nil) async throws(DeviceError) {
+        let known = try await joinedAuthority()
         let outcome: ReportOutcome
         do {
-            let authority = try await refreshed(joinedAuthority())
+            let authority = try await refreshed(known)
             outcome = try await tracer(for: authority.protocol).send(report, to: authority)
         } catch {
             let (failure, wait) = judge(error)
             let next = wait.map { clock.now + $0 }
             try await store.write { records in
                 try records.update { if $0.pendingReport?.code == report.code { $0.reportError = failure } }
-                try records.updatePending(report) { if let next { $0?.nextAttempt = next } else { $0 = nil } }
+                try records.updatePending(report) { if let next { $0?.nextAttempt = next } else { $0 = earlier } }
             }
             listeners.send(.reportFailed(failure))
             throw failure
         }
-        try await store.write { [clock] in try $0.finishReport(outcome, at: clock.now) }
+        try await store.write { [clock] records in
+            try records.requireJoined(to: known)
+            try records.finishReport(outcome, at: clock.now)
+        }
         if case .withdrawn = outcome { listeners.send(.reportWithdrawn) } else { listeners.send(.reported) }
     }
 
@@ -64,7 +70,9 @@ extension ExposureManager {
         guard case .refused(let status, let code, _, let retryAfter) = error as? ClientError else {
             return (DeviceError(error), error as? DeviceError == .nothingToReport ? nil : soon)
         }
-        let spent = ["code_invalid", "code_expired", "token_expired", "health_authority_verification_certificate_invalid"]
+        let spent = [
+            "code_invalid", "code_expired", "token_expired", "health_authority_verification_certificate_invalid",
+        ]
         if status == 403 || spent.contains(code ?? "") { return (.codeRefused, nil) }
         switch status {
         case 400: return (DeviceError(error), nil)

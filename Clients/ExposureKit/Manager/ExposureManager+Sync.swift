@@ -11,13 +11,14 @@ extension ExposureManager {
             // Not within the first minute, when a slightly fast clock would ask too early.
             let next = ReleaseTime(after: now).instant + Transport.clockTolerance + jitter(settings.syncJitter)
             try await store.write { records in
+                try records.requireJoined(to: authority)
                 try records.update { ($0.lastSync, $0.syncError, $0.nextSync) = (now, nil, next) }
             }
             listeners.send(.synced)
             return result
         } catch {
-            guard !Task.isCancelled else { throw .cancelled }
             let failure = DeviceError(error)
+            guard !Task.isCancelled, failure != .cancelled else { throw .cancelled }
             let next = clock.now + .minutes(5) + jitter(.minutes(10))
             // If the store is what failed, there is nowhere to note that.
             try? await store.write { try $0.update { ($0.syncError, $0.nextSync) = (failure, next) } }

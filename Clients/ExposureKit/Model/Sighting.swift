@@ -10,7 +10,9 @@ public struct Sighting: Hashable, Sendable {
     /// How long a sighting counts for under GAEN.
     public let secondsSinceLastScan: Int?
 
-    public init(time: Instant, payload: [UInt8], rssi: Int8, transmitPower: Int8? = nil, secondsSinceLastScan: Int? = nil) {
+    public init(
+        time: Instant, payload: [UInt8], rssi: Int8, transmitPower: Int8? = nil, secondsSinceLastScan: Int? = nil
+    ) {
         self.secondsSinceLastScan = secondsSinceLastScan
         self.time = time
         self.payload = payload

@@ -29,12 +29,14 @@ extension Records {
         try transaction.execute("DELETE FROM day_keys")
         try transaction.execute("DELETE FROM temporary_keys")
         try update { state in
-            for index in state.testResults.indices where state.testResults[index].id == state.pendingReport?.testResult {
+            for index in state.testResults.indices where state.testResults[index].id == state.pendingReport?.testResult
+            {
                 state.testResults[index].isShared = true
             }
             (state.isTracing, state.pendingReport, state.reportError) = (false, nil, nil)
             switch outcome {
-            case .published(let revisable): (state.reportedAt, state.revisableReport) = (state.reportedAt ?? now, revisable)
+            case .published(let revisable):
+                (state.reportedAt, state.revisableReport) = (state.reportedAt ?? now, revisable)
             case .withdrawn: (state.reportedAt, state.revisableReport) = (nil, nil)
             }
         }

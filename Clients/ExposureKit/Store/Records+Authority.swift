@@ -6,7 +6,8 @@ extension Records {
         guard let row = try transaction.rows("SELECT * FROM applications").first else { return nil }
         let url: String = try row.get("bucket_base_url")
         guard let profile = try row.get("profile", as: [UInt8]?.self) else {
-            return try Authority(name: row.get("description"), url: url, publicKey: VerifyingKey(pem: row.get("public_key")))
+            return try Authority(
+                name: row.get("description"), url: url, publicKey: VerifyingKey(pem: row.get("public_key")))
         }
         return try Authority(server: ServerURL(url), profile: JSON.decode(AuthorityProfile.self, from: profile))
     }
@@ -16,6 +17,12 @@ extension Records {
         let name = try transaction.values("SELECT protocol FROM applications", as: String.self).first
         guard let kind = name.flatMap(ExposureProtocol.init) else { throw DeviceError.notJoined }
         return kind
+    }
+
+    /// For the commit that ends a call to the server, during which the device may have been erased or have moved on.
+    func requireJoined(to authority: Authority) throws {
+        let key = try transaction.values("SELECT public_key FROM applications", as: String.self).first
+        guard key == authority.publicKey.pem else { throw DeviceError.cancelled }
     }
 
     func save(_ authority: Authority) throws {

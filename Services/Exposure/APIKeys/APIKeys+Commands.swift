@@ -3,7 +3,8 @@ import CercaCommands
 import CercaServiceHost
 
 extension APIKeys {
-    private static let role = Option<Role>(required: "role", .choice, "An admin key issues codes; a device key redeems them.")
+    private static let role = Option<Role>(
+        required: "role", .choice, "An admin key issues codes; a device key redeems them.")
     private static let name = Option("name", .text("NAME"), "Whose it is, for the list.")
 
     static let addCommand = Command(
@@ -11,7 +12,8 @@ extension APIKeys {
         details: "The key is shown once. The store keeps only a keyed hash of it.",
         options: [role.spec, name.spec] + StoreLocation.options
     ) { invocation in
-        let entry = try await ExposureService.open(invocation).apiKeys.add(invocation[role], name: invocation[name] ?? "")
+        let entry = try await ExposureService.open(invocation).apiKeys.add(
+            invocation[role], name: invocation[name] ?? "")
         try invocation.finish(entry, text: entry.key ?? "")
     }
 

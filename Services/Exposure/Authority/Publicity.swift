@@ -31,7 +31,9 @@ package struct Publicity: Sendable {
         var routes = Routes()
         routes.get("v1/authority") { _ in
             let now = context.clock.now
-            if let kept = prepared.current, (kept.made..<kept.made + .seconds(10)).contains(now) { return kept.response }
+            if let kept = prepared.current, (kept.made..<kept.made + .seconds(10)).contains(now) {
+                return kept.response
+            }
             return try await unavailableOnDatabaseFailure(logger: context.logger) {
                 let response = try await Response.json(document(at: now)).with("Cache-Control", "max-age=60")
                 prepared.withLock { $0 = (response, now) }
@@ -52,7 +54,8 @@ package struct Publicity: Sendable {
         let json = try JSON.encode(configuration).text
         try await context.database.write {
             try $0.execute(
-                "INSERT INTO risk_configuration VALUES (1, \(json)) ON CONFLICT (id) DO UPDATE SET json = excluded.json")
+                "INSERT INTO risk_configuration VALUES (1, \(json)) ON CONFLICT (id) DO UPDATE SET json = excluded.json"
+            )
         }
     }
 

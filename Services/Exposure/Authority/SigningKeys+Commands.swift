@@ -4,7 +4,8 @@ import CercaServiceHost
 
 extension SigningKeys {
     private static let root = Option(switch: "root", "The root key, which devices pin and which never changes.")
-    private static let dp3t = Option(switch: "dp3t", "The key that signs DP-3T replies, if rotation has left it behind.")
+    private static let dp3t = Option(
+        switch: "dp3t", "The key that signs DP-3T replies, if rotation has left it behind.")
     private static let rotateDP3T = Option(
         switch: "dp3t", "Rotate the DP-3T key too. The original apps, which have it built in, will stop syncing.")
     private static let revoke = Option(
@@ -35,6 +36,8 @@ extension SigningKeys {
         let ring = try await keys.rotate(includingDP3T: invocation[rotateDP3T], revokingOthers: invocation[revoke])
         try invocation.finish(
             ["version": ring.current.version, "dp3tVersion": ring.dp3t.version],
-            text: "Export files are now signed with \(ring.current.version), and DP-3T replies with \(ring.dp3t.version).")
+            text:
+                "Export files are now signed with \(ring.current.version), and DP-3T replies with \(ring.dp3t.version)."
+        )
     }
 }

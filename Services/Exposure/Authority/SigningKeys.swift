@@ -112,7 +112,8 @@ package final class SigningKeys: Sendable {
         return try await refresh()
     }
 
-    private func signer(_ version: String, of list: SigningKeyList, in transaction: Transaction) throws -> ExportSigner {
+    private func signer(_ version: String, of list: SigningKeyList, in transaction: Transaction) throws -> ExportSigner
+    {
         let id = list.keys.first { $0.version == version }?.id ?? ""
         if version == Self.firstVersion { return ExportSigner(id: id, version: version, key: first) }
         let sealed: [UInt8] = try transaction.value("SELECT sealed FROM signing_keys WHERE version = \(version)")

@@ -1,5 +1,6 @@
 import CercaBase
 import CercaHTTPServer
+import CercaStorage
 import DP3T
 
 /// The routes that list and serve batches. Errors are plain text, as the original server's are.
@@ -42,7 +43,13 @@ struct BatchRoutes: Sendable {
             let response = try await cache.response(for: name, keeping: { $0.release >= served.lowerBound }) {
                 try await load(name)
             }
-            return response?.unlessUnchanged(since: request) ?? Self.removed
+            if let response { return response.unlessUnchanged(since: request) }
+            // Near the end of its time, another replica may have removed it a little early. Sooner, something is wrong,
+            // and a 404 would make some apps pass over it for good.
+            guard served.upperBound.instant - release.instant >= ReleaseTime.retention - .days(1) else {
+                throw DatabaseError("the batch of \(release.instant) is missing; has a replica's clock been fast?")
+            }
+            return Self.removed
         }
     }
 

@@ -25,6 +25,9 @@ extension Batches {
             return try await seal(at: now)
         }
         openRelease.set(Double(open.seconds))
+        if open - now > ReleaseTime.period * 2 {
+            context.logger.log(.error, "the open batch is far ahead of this clock", ["release": "\(open)"])
+        }
     }
 
     /// Seals every batch that is due. A new store begins with empty ones for the whole period that is served.
@@ -32,6 +35,7 @@ extension Batches {
         let oldest = served(at: now).lowerBound
         let newest = ReleaseTime(atOrBefore: now)
         let keyCount: Int? = try await context.database.write { transaction in
+            try context.requireSoundClock(in: transaction)
             try transaction.execute("INSERT INTO open_batch VALUES (1, \(oldest.instant)) ON CONFLICT DO NOTHING")
             guard let due = try Self.open(in: transaction, "\(postgres: "FOR UPDATE")"), due <= now else { return nil }
             // After a long outage the overdue batch would expire before devices saw it, so its keys go in the newest.

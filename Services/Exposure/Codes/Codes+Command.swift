@@ -25,7 +25,9 @@ extension Codes {
         let codes = try await ExposureService.open(invocation).codes
         let day = try invocation[onset]
         var issued: [Issued] = []
-        for _ in 0..<(try invocation[count]) { issued.append(try await codes.issue(onset: day, type: invocation[type])) }
+        for _ in 0..<(try invocation[count]) {
+            issued.append(try await codes.issue(onset: day, type: invocation[type]))
+        }
         let expiry = issued.first?.expiresAt.roundedDown(to: .seconds(1))
         try invocation.finish(
             Output(code: issued.first?.code, codes: issued.map(\.code), onset: day, expiresAt: expiry),

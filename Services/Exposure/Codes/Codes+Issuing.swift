@@ -60,7 +60,9 @@ extension Codes {
         return try await context.database.write { transaction in
             let name = try status(of: uuid, in: transaction).uuid
             let ownCode: SQL = "digest = (SELECT digest FROM issued_codes WHERE uuid = \(name))"
-            if try transaction.execute("UPDATE codes SET expires_at = \(past) WHERE \(ownCode) AND expires_at > \(past)") == 1 {
+            if try transaction.execute(
+                "UPDATE codes SET expires_at = \(past) WHERE \(ownCode) AND expires_at > \(past)") == 1
+            {
                 try transaction.execute("UPDATE issued_codes SET expires_at = \(past) WHERE uuid = \(name)")
             }
             let status = try status(of: name, in: transaction)

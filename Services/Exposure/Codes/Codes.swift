@@ -78,7 +78,8 @@ package struct Codes: Sendable {
             RETURNING test_type, symptom_date, test_date
             """)
         if let row = spent.first, let type = TestType(rawValue: try row.get("test_type")) {
-            return try .spent(Diagnosis(type: type, symptomDate: row.get("symptom_date"), testDate: row.get("test_date")))
+            return try .spent(
+                Diagnosis(type: type, symptomDate: row.get("symptom_date"), testDate: row.get("test_date")))
         }
         let expiry = try transaction.values("SELECT expires_at FROM codes WHERE digest = \(digest)", as: Instant.self)
         return expiry.first.map { $0 > now ? .wrongType : .expired } ?? .unknown

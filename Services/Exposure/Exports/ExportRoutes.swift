@@ -41,7 +41,8 @@ struct ExportRoutes: Sendable {
                     "SELECT path FROM export_files WHERE window_end BETWEEN \(served.lowerBound) AND \(served.upperBound)",
                     as: String.self)
             }
-            return Response.cacheable(Array(paths.sorted().joined(separator: "\n").utf8), type: "text/plain", seconds: 60)
+            return Response.cacheable(
+                Array(paths.sorted().joined(separator: "\n").utf8), type: "text/plain", seconds: 60)
         }
     }
 

@@ -11,6 +11,7 @@ extension Exports {
         let lookUp: SQL = "SELECT start_time FROM export_window"
         if try await context.database.read({ try $0.value(lookUp, as: Instant?.self) }).map({ $0 < end }) ?? true {
             let files = try await context.database.write { transaction in
+                try context.requireSoundClock(in: transaction)
                 let stored = try transaction.value(#"\#(lookUp) \#(postgres: "FOR UPDATE")"#, as: Instant?.self)
                 let start = stored ?? end - settings.exportPeriod
                 guard start < end else { return 0 }
@@ -60,7 +61,9 @@ extension Exports {
         try transaction.execute("DELETE \(ready)")
         return try rows.compactMap { row in
             let start = IntervalNumber(try row.get("start"))
-            guard let key = try TemporaryKey(bytes: row.get("key", as: [UInt8].self), start: start, period: row.get("period"))
+            guard
+                let key = try TemporaryKey(
+                    bytes: row.get("key", as: [UInt8].self), start: start, period: row.get("period"))
             else { return nil }
             let entry = try DiagnosisKey(
                 key: key, transmissionRisk: row.get("risk"), reportType: ReportType(rawValue: row.get("report_type")),

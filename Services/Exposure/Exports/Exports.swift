@@ -58,7 +58,8 @@ struct Exports: Sendable {
         self.settings = settings
         hash = KeyedHash(secret: secret, purpose: "temporary key")
         nextDue = context.metrics.gauge(
-            "cerca_exposure_next_export_timestamp_seconds", "When the next export is due. It is late once this has passed.")
+            "cerca_exposure_next_export_timestamp_seconds",
+            "When the next export is due. It is late once this has passed.")
     }
 
     /// No export runs until the transaction ends.

@@ -45,7 +45,9 @@ private struct KnownFields: Decodable {
         let request = try decoder.container(keyedBy: PublishRequest.CodingKeys.self)
         let keys = try request.decodeIfPresent([[String: Anything]].self, forKey: .temporaryExposureKeys) ?? []
         let unknown =
-            try Set([String: Anything](from: decoder).keys).subtracting(PublishRequest.CodingKeys.allCases.map(\.stringValue))
+            try Set([String: Anything](from: decoder).keys).subtracting(
+                PublishRequest.CodingKeys.allCases.map(\.stringValue)
+            )
             .union(Set(keys.flatMap(\.keys)).subtracting(PublishRequest.Key.CodingKeys.allCases.map(\.stringValue)))
         if let name = unknown.min() { throw Failure("\(name.quoted) is not a field of this request") }
     }

@@ -45,11 +45,13 @@ package struct Publishing: Sendable {
     private func certificate(of request: PublishRequest, at now: Instant) throws -> Certificates.Certificate {
         guard request.healthAuthorityID == certificates.issuer else {
             throw APIError(
-                "unknown_health_authority_id", status: .unauthorized, "healthAuthorityID must be \(certificates.issuer)")
+                "unknown_health_authority_id", status: .unauthorized, "healthAuthorityID must be \(certificates.issuer)"
+            )
         }
         do {
             let certificate = try certificates.check(request.verificationPayload ?? "", at: now)
-            guard let secret = [UInt8](anyBase64: request.hmacKey ?? ""), secret.count >= UploadHMAC.shortestSecret else {
+            guard let secret = [UInt8](anyBase64: request.hmacKey ?? ""), secret.count >= UploadHMAC.shortestSecret
+            else {
                 throw Failure("hmacKey must be base64 of at least \(UploadHMAC.shortestSecret) bytes")
             }
             let hmac = UploadHMAC(entries: (request.temporaryExposureKeys ?? []).map(\.hmacEntry))
@@ -66,7 +68,8 @@ package struct Publishing: Sendable {
 
     private static func require(_ key: TemporaryKey, among covered: [TemporaryKey], hasToken: Bool) throws {
         guard hasToken else {
-            throw APIError("missing_revision_token", "a key is stored already; send the revisionToken that came with it")
+            throw APIError(
+                "missing_revision_token", "a key is stored already; send the revisionToken that came with it")
         }
         guard covered.contains(key) else {
             throw APIError("invalid_revision_token", "a key is stored already, and revisionToken does not cover it")

@@ -29,10 +29,13 @@ struct Submission: Sendable {
                 faults.append("key \(index): \(error)")
             }
         }
-        guard !usable.isEmpty else { throw APIError("bad_request", "no key is usable: \(faults.joined(separator: "; "))") }
+        guard !usable.isEmpty else {
+            throw APIError("bad_request", "no key is usable: \(faults.joined(separator: "; "))")
+        }
         try Self.checkOverlaps(usable.map(\.key))
 
-        let onset = Self.onset([request.symptomOnsetInterval.map(Int.init), certificate.symptomOnsetInterval], now: now)
+        let onset = Self.onset(
+            [request.symptomOnsetInterval.map(Int.init), certificate.symptomOnsetInterval], now: now)
         for var key in usable {
             key.daysSinceOnset = onset.distance(to: key.key.start.day)
             if abs(key.daysSinceOnset ?? 0) <= Self.onsetReach { keys.append(key) }
@@ -42,7 +45,8 @@ struct Submission: Sendable {
         }
     }
 
-    private static func key(from entry: UploadHMAC.Entry, type: TestType, now: Instant) throws(Failure) -> DiagnosisKey {
+    private static func key(from entry: UploadHMAC.Entry, type: TestType, now: Instant) throws(Failure) -> DiagnosisKey
+    {
         guard let bytes = [UInt8](anyBase64: entry.base64), bytes.count == TemporaryKey.length else {
             throw Failure("key must be base64 of 16 bytes")
         }

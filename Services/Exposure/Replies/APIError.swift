@@ -15,7 +15,8 @@ package struct APIError: Error, CustomStringConvertible {
 
     static func tooManyGuesses(wait: Duration) -> APIError {
         var error = APIError(
-            "too_many_guesses", status: .tooManyRequests, "too many wrong codes came from this address; try again later")
+            "too_many_guesses", status: .tooManyRequests, "too many wrong codes came from this address; try again later"
+        )
         error.retryAfter = wait
         return error
     }

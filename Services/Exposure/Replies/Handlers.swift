@@ -29,6 +29,7 @@ extension Response {
     /// A reply that caches may keep for so many seconds, and then ask about by its tag.
     static func cacheable(_ body: [UInt8], type: String, seconds: Int) -> Response {
         let tag = "\"\(SHA256.hash(body).prefix(16).hex)\""
-        return Response(headers: ["Content-Type": type, "Cache-Control": "max-age=\(seconds)", "ETag": tag], body: body)
+        return Response(
+            headers: ["Content-Type": type, "Cache-Control": "max-age=\(seconds)", "ETag": tag], body: body)
     }
 }

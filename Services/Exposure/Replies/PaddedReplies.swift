@@ -13,7 +13,8 @@ struct PaddedReplies: Sendable {
     let internalCode: String
 
     func reply(_ body: some Encodable, status: HTTPStatus = .ok) throws -> Response {
-        Response(status, headers: ["Content-Type": "application/json"], body: try Padding.reply(context.random).encode(body))
+        Response(
+            status, headers: ["Content-Type": "application/json"], body: try Padding.reply(context.random).encode(body))
     }
 
     /// The handler, with its errors put in this API's shape.

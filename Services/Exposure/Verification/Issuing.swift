@@ -27,14 +27,17 @@ struct Issuing: Sendable {
         reply.phone = phone
         reply.generatedSMS = phone.map { _ in
             settings.smsTemplate.replacing("[authority]", with: settings.authorityName)
-                .replacing("[expires]", with: settings.codeLifetime.spelled).replacing("[code]", with: issued.code.spaced)
+                .replacing("[expires]", with: settings.codeLifetime.spelled).replacing(
+                    "[code]", with: issued.code.spaced)
         }
         return reply
     }
 
     private func date(_ text: String?, _ field: String, zone minutes: Double?) throws -> UTCDay? {
         guard let text, !text.isEmpty else { return nil }
-        guard let day = UTCDay(text) else { throw APIError("unparsable_request", "\(field) must be written YYYY-MM-DD") }
+        guard let day = UTCDay(text) else {
+            throw APIError("unparsable_request", "\(field) must be written YYYY-MM-DD")
+        }
         let now = codes.context.clock.now
         let offset = (minutes ?? 0).clamped(to: -720...840)
         let latest = max(now, now + .seconds(offset * 60)).day
@@ -61,7 +64,8 @@ struct Issuing: Sendable {
         guard wantsText else {
             throw APIError(
                 "sms_failure",
-                "this service sends no SMS, and issued no code; set onlyGenerateSMS to get the text, or leave out phone")
+                "this service sends no SMS, and issued no code; set onlyGenerateSMS to get the text, or leave out phone"
+            )
         }
         return phone
     }

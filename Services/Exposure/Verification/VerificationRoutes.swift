@@ -60,7 +60,9 @@ struct VerificationRoutes: Sendable {
         return routes
     }
 
-    private func add(_ name: String, as role: APIKeys.Role, to routes: inout Routes, _ handler: @escaping Routes.Handler) {
+    private func add(
+        _ name: String, as role: APIKeys.Role, to routes: inout Routes, _ handler: @escaping Routes.Handler
+    ) {
         let answer = role == .device ? replies.disguised(delay: issuing.settings.uploadDelay, handler) : handler
         let guarded = replies.catching { request in
             try await apiKeys.require(role, of: request)

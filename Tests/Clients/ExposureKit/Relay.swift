@@ -18,7 +18,8 @@ final class Relay: Sendable {
             let body = request.body.isEmpty ? nil : request.body
             var headers: HTTPHeaders = [:]
             for name in ["User-Agent", "Content-Type", "X-API-Key", "X-Chaff"] { headers[name] = request.headers[name] }
-            var reply = try await stage.http.send(.init(ServerURL(stage.server.url), path, headers: headers, body: body))
+            var reply = try await stage.http.send(
+                .init(ServerURL(stage.server.url), path, headers: headers, body: body))
             try await fault.current?(path, &reply)
             for name in ["Date", "Content-Length"] { reply.headers[name] = nil }
             return Response(reply.status, headers: reply.headers, body: reply.body)

@@ -65,6 +65,30 @@ struct ReportTests {
         #expect(try await scene.service.releasedKeys().count == 1)
     }
 
+    @Test func `a saved report outlives a mistyped code, and its key growing too old`() async throws {
+        let scene = try await Scene()
+        let onset = scene.today
+        scene.clock.set(to: onset.advanced(by: 21).start - .minutes(5))
+        scene.relay.inject(at: "v1/authority") { $1.status = .serviceUnavailable }
+        try? await scene.device.report(code: scene.code(), onset: onset)
+        scene.relay.inject(nil)
+        await #expect(throws: DeviceError.codeRefused) {
+            try await scene.device.report(code: VerificationCode(random: .secure), onset: onset)
+        }
+        scene.clock.advance(by: .minutes(20))
+        try await scene.device.performDueWork()
+        #expect(try await scene.service.releasedKeys().map(\.day) == [onset.next])
+    }
+
+    @Test func `a device that is erased during a report stays erased`() async throws {
+        let scene = try await Scene()
+        scene.relay.inject { _, _ in try await scene.device.erase() }
+        await #expect(throws: DeviceError.cancelled) {
+            try await scene.device.report(code: scene.code(), onset: scene.today)
+        }
+        #expect(try await scene.device.status().state == .healthy)
+    }
+
     @Test func `an unsigned success is not believed, but the device's own key in a batch is`() async throws {
         let scene = try await Scene()
         scene.relay.inject { $1.headers["Signature"] = nil }

@@ -18,7 +18,8 @@ struct SyncTests {
         scene.stage.awaitPublication()
         #expect(try await scene.device.sync().newExposureDays.isEmpty)
         let status = try await scene.reopen().status()
-        #expect(status.state == .exposed && status.exposureDays == found && status.sightings == (kind == .gaen ? 30 : 0))
+        #expect(
+            status.state == .exposed && status.exposureDays == found && status.sightings == (kind == .gaen ? 30 : 0))
         #expect(scene.relay.uploads.isEmpty, "sightings never leave the device")
     }
 

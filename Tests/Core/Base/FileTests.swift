@@ -1,4 +1,5 @@
 import CercaBase
+import Glibc
 import Testing
 
 struct FileTests {
@@ -10,6 +11,13 @@ struct FileTests {
         try File.createPrivate([2], at: path)
         #expect(try File.read(path, limit: 1) == [1])
         #expect(!File.isShared(path))
+    }
+
+    @Test func `writing to a link leaves it a link`() throws {
+        let folder = try TemporaryFolder()
+        symlink("target", folder.path("link"))
+        try File.write([1], to: folder.path("link"))
+        #expect(try File.read(folder.path("target"), limit: 1) == [1])
     }
 
     @Test func `an endless file is refused at the limit`() {

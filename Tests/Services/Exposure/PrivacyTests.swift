@@ -85,11 +85,14 @@ struct ExposurePrivacyTests {
             service.clock.set(to: release + age)
             try await service.stage.runJobs()
             let dump = try await service.database.dump()
-            let fixed = ["schema_migrations", "secret_fingerprints", "open_batch", "batches", "key_list", "export_window"]
+            let fixed = [
+                "schema_migrations", "secret_fingerprints", "open_batch", "batches", "key_list", "export_window",
+            ]
             let hasKey = dump.values.joined().joined().contains { [UInt8](sqlValue: $0)?.contains(key.bytes) == true }
             return (Set(dump.filter { !$0.value.isEmpty }.keys).subtracting(fixed), hasKey)
         }
-        #expect(try await held(after: .minutes(-60)) == (["codes", "issued_codes", "failure_counts", "pending_keys"], true))
+        #expect(
+            try await held(after: .minutes(-60)) == (["codes", "issued_codes", "failure_counts", "pending_keys"], true))
         #expect(try await held(after: .zero) == (["codes", "issued_codes", "published_keys"], true))
         #expect(try await held(after: .days(14) - .seconds(1)) == (["issued_codes", "published_keys"], true))
         #expect(try await held(after: .days(14)) == (["issued_codes", "published_keys"], false))

@@ -31,8 +31,9 @@ struct SimulatorTests {
         2026-03-03T12:00:00Z,ill,later,1,30
         """
 
-    @Test func `exactly those who were near cases for long enough in one day are warned`() async throws {
-        let result = try await simulate(town, "--report", "ill,other").json()
+    @Test(arguments: ["dp3t", "gaen"])
+    func `exactly those who were near cases for long enough in one day are warned`(kind: String) async throws {
+        let result = try await simulate(town, "--report", "ill,other", "--protocol", kind).json()
         #expect(result["people"] as? Int == 9 && result["reported"] as? Int == 2 && result["warned"] as? Int == 3)
         #expect(result["warnedPeople"] as? [String] == ["later", "near", "twice"])
         #expect(result["exposedPeople"] as? [String] == ["later", "near", "twice"])
@@ -45,12 +46,20 @@ struct SimulatorTests {
         #expect(late["warnedPeople"] as? [String] == ["later"] && late["exposedPeople"] as? [String] == ["later"])
     }
 
+    @Test(arguments: ["dp3t", "gaen"])
+    func `someone who has met nobody for a month can still report`(kind: String) async throws {
+        let trace = "2026-03-02T10:00:00Z,a,b,1,20\n2026-04-02T10:00:00Z,b,c,1,20"
+        let result = try await simulate(trace, "--report", "a,c", "--protocol", kind).json()
+        #expect(result["reported"] as? Int == 2 && result["warnedPeople"] as? [String] == ["b"])
+    }
+
     @Test func `people without the app are missed`() async throws {
         let result = try await simulate(town, "--report", "ill", "--adoption", "0%").json()
         #expect(result["reported"] as? Int == 0 && (result["score"] as? [String: Any])?["missed"] as? Int == 2)
     }
 
-    @Test func `the sweep says what devices with those thresholds do`() async throws {
+    @Test(arguments: ["dp3t", "gaen"])
+    func `the sweep says what devices with those thresholds do`(kind: String) async throws {
         let random = RandomSource(seed: 10)
         let trace = (0..<150).map { _ in
             let time = Instant(seconds: 1_772_400_000) + .seconds(random.integer(in: 0...100_000))
@@ -58,9 +67,11 @@ struct SimulatorTests {
         }.joined(separator: "\n")
         let model = try write("model.csv", "distance_m,rssi,count\n1,-55,3\n1,-70,1\n1,127,1\n4,-62,1\n4,-75,3\n")
         let plot = folder.path("plot.svg")
-        let swept = try await simulate(trace, "--report", "30%", "--rssi-model", model, "--sweep", "--plot", plot)
+        let swept = try await simulate(
+            trace, "--report", "30%", "--rssi-model", model, "--protocol", kind, "--sweep", "--plot", plot)
         let rerun = try await simulate(
-            trace, "--report", "30%", "--rssi-model", model, "--attenuation-threshold", "79", "--exposure-windows", "1")
+            trace, "--report", "30%", "--rssi-model", model, "--protocol", kind, "--attenuation-threshold", "79",
+            "--exposure-windows", "1")
         let points = try #require(swept.json()["sweep"] as? [[String: Any]])
         func score(_ holder: [String: Any]?) -> [String: Double]? { holder?["score"] as? [String: Double] }
         let other = points.first { $0["attenuationThreshold"] as? Int == 79 && $0["exposureWindows"] as? Int == 1 }

@@ -2,6 +2,7 @@ import CercaBase
 import CercaCommands
 import CercaExposure
 import CercaSimulator
+import CercaText
 
 enum SimulateCommand {
     private static let trace = Option(
@@ -29,7 +30,7 @@ enum SimulateCommand {
     private static let minutes = Option(
         "minutes", .integer(1...1440), default: 15, "The minutes near cases, in one UTC day, that truly count.")
     private static let sweep = Option(switch: "sweep", "Also show sensitivity and false alarms for other thresholds.")
-    private static let plot = Option("plot", .text("FILE"), default: "sweep.svg", "Where --sweep draws its plot.")
+    private static let plot = Option("plot", .text("FILE"), "Sweep, and draw the plot here. Default: sweep.svg.")
 
     static let command = Command(
         "simulate", "Replay a contact trace through real devices and a real service.",
@@ -41,18 +42,25 @@ enum SimulateCommand {
     ) { invocation in
         let simulation = try simulation(for: invocation)
         let progress = ProgressLine()
-        let outcome = try await simulation.run(sweeping: invocation[sweep]) { progress.show("Replaying", fraction: $0) }
+        let outcome = try await simulation.run(sweeping: invocation[sweep] || invocation[plot] != nil) {
+            progress.show("Replaying", fraction: $0)
+        }
         progress.clear()
         try invocation.finish(outcome, text: outcome.text)
         if let chart = outcome.chart {
-            try File.write(Array(chart.utf8), to: invocation[plot])
-            invocation.note("The plot is in \(try invocation[plot].printable).")
+            let path = try invocation[plot] ?? "sweep.svg"
+            try File.write(Array(chart.utf8), to: path)
+            invocation.note("The plot is in \(path.printable).")
         }
     }
 
     private static func simulation(for invocation: Invocation) throws -> Simulation {
         let contacts = try TableFlags.read(
             invocation[trace], columns: ContactTrace.columns, for: invocation, with: ContactTrace.init)
+        let spellings = Dictionary(grouping: contacts.people) { $0.folded.filter { $0.isLetter || $0.isNumber } }
+        if let alike = spellings.values.filter({ $0.count > 1 }).min(by: { $0[0] < $1[0] }) {
+            invocation.note("warning: \(alike[0].quoted) and \(alike[1].quoted) are taken for different people.")
+        }
         let random = RandomSource(seed: UInt64(try invocation[seed]))
         var simulation = Simulation(contacts, cases: try cases(in: contacts, invocation, random), random: random)
         simulation.protocol = try invocation[protocolFlag]

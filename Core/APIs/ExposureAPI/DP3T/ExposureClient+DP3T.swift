@@ -1,6 +1,6 @@
 import CercaBase
-import CercaHTTPClient
 import CercaCryptography
+import CercaHTTPClient
 import CercaTransport
 import DP3T
 

@@ -21,7 +21,9 @@ package struct Invocation: Sendable {
         let file = try takesSettings ? path.map { try ConfigFile(path: $0).values } ?? [:] : [:]
         warnOfMisspellings(in: file, known: program.settings.map(\.variable))
         // A setting that the command has no flag for still applies, so that all commands agree about a service.
-        let others = takesSettings ? program.settings.filter { other in !command.options.contains { $0.name == other.name } } : []
+        let others =
+            takesSettings
+            ? program.settings.filter { other in !command.options.contains { $0.name == other.name } } : []
         for option in command.options + others {
             var sources = [("--\(option.name)", arguments.flags[option.name])]
             if option.isSetting {

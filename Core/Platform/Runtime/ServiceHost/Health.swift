@@ -1,14 +1,19 @@
 import CercaHTTPServer
 import CercaStorage
 
-/// `/healthz` says that the process answers, and `/readyz` that its stores do too.
-package func healthRoutes(checking databases: [Database]) -> Routes {
+/// `/healthz` says that the process answers, and `/readyz` that its stores do too, and agree about the time.
+func healthRoutes(checking contexts: [ServiceContext]) -> Routes {
     var routes = Routes()
     routes.get("healthz") { _ in .text("ok\n") }
     routes.get("readyz") { _ in
-        for database in databases {
-            guard (try? await database.read({ try $0.rows("SELECT 1 FROM schema_migrations LIMIT 1") })) != nil else {
-                throw Problem(.serviceUnavailable, "The database does not answer.")
+        for context in contexts {
+            do {
+                try await context.database.read { transaction in
+                    try transaction.execute("SELECT 1 FROM schema_migrations LIMIT 1")
+                    try context.requireSoundClock(in: transaction)
+                }
+            } catch {
+                throw Problem(.serviceUnavailable, "The database does not answer, or has another time. Run doctor.")
             }
         }
         return .text("ready\n")

@@ -24,16 +24,21 @@ package struct Host {
         "request-deadline", .duration(.seconds(1) ... .minutes(10)), default: HTTPServer.Settings().requestDeadline,
         "The longest that a whole request may take."
     ).setting
+    private static let clockTolerance = Option(
+        "clock-tolerance", .duration(.seconds(1) ... .days(1)),
+        "Stop publishing and deleting while this clock is further than this from PostgreSQL's. Set it on replicas."
+    ).setting
     private static let logLevel = Option("log-level", .choice, default: Logger.Level.info, "The least level logged.")
         .setting
 
     package static let options =
         StoreLocation.options + [
-            listen.spec, metricsListen.spec, publicURL.spec, trustedProxies.spec, requestDeadline.spec, logLevel.spec,
+            listen.spec, metricsListen.spec, publicURL.spec, trustedProxies.spec, requestDeadline.spec,
+            clockTolerance.spec, logLevel.spec,
         ]
 
     package private(set) var services: [any Service] = []
-    private var databases: [Database] = []
+    private var contexts: [ServiceContext] = []
     private var settings = HTTPServer.Settings()
     private let invocation: Invocation
 
@@ -44,19 +49,29 @@ package struct Host {
         settings.trustedProxies = try invocation[Self.trustedProxies] ?? []
         settings.requestDeadline = try invocation[Self.requestDeadline]
         for type in types {
-            var context = try await StoreLocation(invocation).context(for: type)
-            context.publicURL = try invocation[Self.publicURL]
+            var context = try await Self.context(for: type, invocation: invocation)
             context.logger = settings.logger
             context.metrics = settings.metrics
             services.append(try await type.init(context, invocation: invocation))
-            databases.append(context.database)
+            contexts.append(context)
         }
+    }
+
+    /// The service's store, migrated, with the host's settings.
+    static func context(for type: any Service.Type, invocation: Invocation) async throws -> ServiceContext {
+        let location = try StoreLocation(invocation)
+        var context = try await ServiceContext(
+            for: type, database: location.database(type.name), secretsFolder: location.secretsFolder)
+        context.publicURL = try invocation[publicURL]
+        context.requestDeadline = try invocation[requestDeadline]
+        context.clockTolerance = try invocation[clockTolerance]
+        return context
     }
 
     /// Serves until SIGTERM or SIGINT, then lets requests and jobs finish. `announce` gets the URL once it answers.
     package func serve(announce: (_ url: String) async throws -> Void) async throws {
         let termination = TerminationSignals()
-        var routes = healthRoutes(checking: databases)
+        var routes = healthRoutes(checking: contexts)
         for service in services { routes.mount(service.routes) }
         let metrics = try invocation[Self.metricsListen].map { try HTTPServer(metricsRoutes, on: $0) }
         let server = try HTTPServer(routes, on: invocation[Self.listen], settings: settings)

@@ -9,7 +9,7 @@ extension Service {
 
     /// The service on its store, for an operator command. It can run beside a serving process.
     package static func open(_ invocation: Invocation) async throws -> Self {
-        try await Self(StoreLocation(invocation).context(for: self), invocation: invocation)
+        try await Self(Host.context(for: self, invocation: invocation), invocation: invocation)
     }
 
     private static var serve: Command {
@@ -44,7 +44,8 @@ extension Service {
         var findings: [Finding] = []
         do {
             let location = try StoreLocation(invocation)
-            let context = try await location.context(for: self)
+            let context = try await Host.context(for: self, invocation: invocation)
+            try await context.database.read { try context.requireSoundClock(in: $0) }
             findings.append(Finding("store", isHealthy: true, "\(location.describe(name)) is up to date"))
             let service = try await Self(context, invocation: invocation)
             findings.append(try await context.secrets.examine())

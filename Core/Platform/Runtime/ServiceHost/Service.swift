@@ -32,6 +32,10 @@ package struct ServiceContext: Sendable {
     package let secrets: Secrets
     /// The address that clients use, with no trailing slash.
     package var publicURL: String?
+    /// How long the host lets a request take.
+    package var requestDeadline = HTTPServer.Settings().requestDeadline
+    /// How far the clock may be from PostgreSQL's. With nil they are not compared.
+    package var clockTolerance: Duration?
     package var clock: any WallClock = SystemClock()
     package var random = RandomSource.secure
     package var logger = Logger()

@@ -45,8 +45,4 @@ package struct StoreLocation: Sendable {
     func describe(_ name: String) -> String {
         url == nil ? "\(dataFolder)/\(name).sqlite" : "the PostgreSQL schema \(name)"
     }
-
-    package func context(for service: any Service.Type) async throws -> ServiceContext {
-        try await ServiceContext(for: service, database: database(service.name), secretsFolder: secretsFolder)
-    }
 }

@@ -1,5 +1,8 @@
 import CercaCommands
+import CercaExposure
 import ExposureKit
 
 /// For the commands that set up a service of their own.
 let protocolFlag = Option("protocol", .choice, default: ExposureProtocol.dp3t, "The protocol that the devices run.")
+
+let riskFlag = Option("risk-configuration", .riskFile, "Score GAEN matches with this JSON file.")
