@@ -40,6 +40,11 @@ package struct ProtobufCursor {
 
     @inlinable @inline(__always)
     mutating func varint(in bytes: Span<UInt8>) throws(ProtobufError) -> UInt64 {
+        // Tags, lengths and most values take one byte.
+        if position < end, bytes[position] < 0x80 {
+            defer { position += 1 }
+            return UInt64(bytes[position])
+        }
         var value: UInt64 = 0
         var shift: UInt64 = 0
         while shift < 70 {
@@ -66,8 +71,9 @@ extension Span<UInt8> {
     /// The number that at most eight bytes spell, least significant first.
     @inlinable @inline(__always)
     package func littleEndian(at range: Range<Int>) -> UInt64 {
+        let part = extracting(range)
         var value: UInt64 = 0
-        for offset in 0..<range.count { value |= UInt64(self[range.lowerBound + offset]) &<< UInt64(8 * offset) }
+        for offset in 0..<8 where offset < part.count { value |= UInt64(part[offset]) &<< UInt64(8 * offset) }
         return value
     }
 }

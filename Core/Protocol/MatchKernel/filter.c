@@ -13,6 +13,8 @@ cerca_filter *cerca_filter_create(const uint64_t *prefixes, size_t count) {
     // Two to four words for each prefix let about one stranger in 500 through.
     uint32_t bits = 8;
     while (bits < 27 && (size_t)1 << bits < 2 * count) bits++;
+    // Sparser still while the filter fits the first-level cache.
+    while (bits < 12 && (size_t)1 << bits < 8 * count) bits++;
 
     cerca_filter *filter = malloc(sizeof *filter + count * sizeof *prefixes);
     uint32_t *words = calloc((size_t)1 << bits, sizeof *words);

@@ -3,7 +3,7 @@
 #include "kernel.h"
 
 struct cerca_filter {
-    /// A prefix sets two bits of one word. Its low half picks the word, and the bottom ten bits of its high half the bits.
+    /// A prefix sets two bits of one word. Its low half picks the word, and ten bits of its high half the bits.
     uint32_t *words;
     uint32_t index_mask;
     size_t count;

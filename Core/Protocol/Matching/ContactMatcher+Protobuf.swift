@@ -6,14 +6,9 @@ extension ContactMatcher {
     /// What one batch gave.
     public struct Outcome: Hashable, Sendable {
         public let releaseTime: ReleaseTime
-        public private(set) var keyCount: Int
+        public let keyCount: Int
         /// In the batch's order.
-        public private(set) var matches: [Match]
-
-        fileprivate mutating func append(_ later: Outcome) {
-            keyCount += later.keyCount
-            matches += later.matches
-        }
+        public let matches: [Match]
     }
 
     /// About 1,500 keys.
@@ -23,30 +18,61 @@ extension ContactMatcher {
         Outcome(releaseTime: batch.releaseTime, keyCount: batch.keys.count, matches: matches(in: batch))
     }
 
-    /// The same as for `Batch(protobuf:)`, but each core decodes only a small piece at a time. A whole decoded batch
-    /// takes several times the memory of its bytes.
+    /// The same as for `Batch(protobuf:)`, but each core decodes only a small piece at a time, and in place. A whole
+    /// decoded batch takes several times the memory of its bytes.
     public func outcome(ofProtobuf bytes: [UInt8]) throws(Failure) -> Outcome {
-        let (pieces, release) = try Self.cut(bytes)
-        var outcome = outcome(of: try Batch(protobuf: release))
-        var single = self
-        single.cores = 1
-        let results = Cores.gather(pieces.count, on: cores) { [single] index in
-            // Any run of whole fields is itself a message, and the last release time in a message is the one that holds.
-            let batch = Result { () throws(Failure) in try Batch(protobuf: Array(bytes[pieces[index]]) + release) }
-            return [(index: index, outcome: batch.map(single.outcome))]
+        let (pieces, releaseField) = try Self.cut(bytes)
+        let release = try Batch(protobuf: releaseField).releaseTime
+        let oldest = release.instant.day.advanced(by: -Batch.oldestKeyDays)
+        let results = Cores.map(pieces.count, on: cores) { index in
+            Self.entries(at: pieces[index], in: bytes, since: oldest).map {
+                (keyCount: $0.count, matches: matches(among: $0, in: bytes, before: release.instant))
+            }
         }
-        for result in results.sorted(by: { $0.index < $1.index }) { outcome.append(try result.outcome.get()) }
-        return outcome
+        var (keyCount, found) = (0, [Match]())
+        for result in results {
+            let piece = try result.mapError { Failure($0.message) }.get()
+            keyCount += piece.keyCount
+            found += piece.matches
+        }
+        return Outcome(releaseTime: release, keyCount: keyCount, matches: found)
+    }
+
+    /// The keys that `Batch(protobuf:)` would keep.
+    private static func entries(
+        at piece: Range<Int>, in bytes: [UInt8], since oldest: UTCDay
+    ) -> Result<[Entry], ProtobufError> {
+        let span = bytes.span
+        var entries: [Entry] = []
+        var list = ProtobufCursor(over: piece)
+        do {
+            while let listed = try list.next(in: span) {
+                guard case (2, .bytes(let range)) = listed else { continue }
+                var (secret, date) = (0..<0, Int64(0))
+                var entry = ProtobufCursor(over: range)
+                while let field = try entry.next(in: span) {
+                    if case (2, .bytes(let range)) = field { secret = range }
+                    if case (3, .integer(let milliseconds)) = field { date = milliseconds }
+                }
+                let day = Instant(milliseconds: date).day
+                guard secret.count == DayKey.length, day.number >= oldest.number else { continue }
+                entries.append(Entry(day: day, offset: secret.lowerBound))
+            }
+        } catch {
+            return .failure(error)
+        }
+        return .success(entries)
     }
 
     /// Runs of whole fields, and the field that holds the release time.
     private static func cut(_ bytes: [UInt8]) throws(Failure) -> (pieces: [Range<Int>], release: [UInt8]) {
+        let span = bytes.span
         var pieces: [Range<Int>] = []
         var release = 0..<0
         var (pieceStart, fieldStart) = (0, 0)
         var cursor = ProtobufCursor(over: bytes.indices)
         do {
-            while let field = try cursor.next(in: bytes.span) {
+            while let field = try cursor.next(in: span) {
                 if case (1, .integer) = field { release = fieldStart..<cursor.position }
                 fieldStart = cursor.position
                 if fieldStart - pieceStart >= pieceSize || fieldStart == bytes.count {

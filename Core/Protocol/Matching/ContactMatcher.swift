@@ -15,20 +15,21 @@ public struct ContactMatcher: Sendable {
         let filter: IdentifierFilter
     }
 
-    /// The contacts that one of a batch's keys accounts for on one day.
-    private struct Hit {
-        let index: Int
+    /// A published key whose secret lies among other bytes. Only a key that matches is worth an allocation.
+    struct Entry {
         let day: UTCDay
-        let contacts: [Contact]
+        let offset: Int
+
+        func secret(in bytes: [UInt8]) -> ArraySlice<UInt8> { bytes[offset..<offset + DayKey.length] }
     }
 
     /// Few enough keys to stay in a core's cache from one day to the next.
-    private static let keysPerShare = 512
+    private static let keysPerShare = 1024
 
     /// In order.
     private let days: [Day]
     private let path: MatchPath
-    var cores: Int
+    let cores: Int
 
     public init(contacts: [Contact], path: MatchPath = .fastest, cores: Int = Cores.all) {
         self.path = path
@@ -41,29 +42,31 @@ public struct ContactMatcher: Sendable {
             .sorted { $0.day < $1.day }
     }
 
-    /// In the batch's order. A batch of more than a few hundred keys is shared among the cores.
+    /// In the batch's order. A batch of more than a thousand keys is shared among the cores.
     public func matches(in batch: Batch) -> [Match] {
-        let keys = batch.keys
-        let shares = (keys.count + Self.keysPerShare - 1) / Self.keysPerShare
-        let hits = Cores.gather(shares, on: cores) { share in
-            let first = share * Self.keysPerShare
-            return self.hits(among: keys[first...].prefix(Self.keysPerShare), before: batch.releaseTime.instant)
+        let shares = (batch.keys.count + Self.keysPerShare - 1) / Self.keysPerShare
+        let found = Cores.map(shares, on: cores) { share in
+            let keys = batch.keys[(share * Self.keysPerShare)...].prefix(Self.keysPerShare)
+            let entries = keys.enumerated().map { Entry(day: $1.day, offset: $0 * DayKey.length) }
+            return matches(among: entries, in: keys.flatMap(\.bytes), before: batch.releaseTime.instant)
         }
-        return Dictionary(grouping: hits, by: \.index).sorted { $0.key < $1.key }.map { index, hits in
-            Match(key: keys[index], contacts: hits.sorted { $0.day < $1.day }.flatMap(\.contacts))
-        }
+        return Array(found.joined())
     }
 
     /// Walks through the days with all chains in step. Each key joins on its own day, so the oldest come first.
-    private func hits(among keys: ArraySlice<DayKey>, before release: Instant) -> [Hit] {
-        let order = keys.indices.map { (index: $0, day: keys[$0].day) }.sorted { $0.day < $1.day }
-        guard var today = order.first?.day else { return [] }
-        var waiting = order[...]
+    func matches(among entries: [Entry], in bytes: [UInt8], before release: Instant) -> [Match] {
+        let order = entries.indices.sorted { entries[$0].day.number < entries[$1].day.number }
+        guard var today = order.first.map({ entries[$0].day }) else { return [] }
+        var joined = 0
         var chains: [UInt8] = []
-        var hits: [Hit] = []
+        chains.reserveCapacity(entries.count * DayKey.length)
+        var found: [Int: [Contact]] = [:]
         for heard in days where heard.day >= today && heard.day.start < release {
             while true {
-                while let next = waiting.first, next.day == today { chains += keys[waiting.removeFirst().index].bytes }
+                while joined < order.count, entries[order[joined]].day.number == today.number {
+                    chains += entries[order[joined]].secret(in: bytes)
+                    joined += 1
+                }
                 if today == heard.day { break }
                 path.advance(dayKeys: &chains)
                 today = today.next
@@ -73,9 +76,13 @@ public struct ContactMatcher: Sendable {
                 let ephIDs = DayKey(day: today, bytes: secret)?.ephIDs ?? []
                 // Once a key is public anyone can send its identifiers, so only contacts from before the release count.
                 let contacts = ephIDs.flatMap { heard.contacts[$0] ?? [] }.filter { $0.date < release }
-                if !contacts.isEmpty { hits.append(Hit(index: order[place].index, day: today, contacts: contacts)) }
+                if !contacts.isEmpty { found[order[place], default: []] += contacts }
             }
         }
-        return hits
+        return found.sorted { $0.key < $1.key }.compactMap { index, contacts in
+            DayKey(day: entries[index].day, bytes: entries[index].secret(in: bytes)).map {
+                Match(key: $0, contacts: contacts)
+            }
+        }
     }
 }

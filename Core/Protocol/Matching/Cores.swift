@@ -6,17 +6,23 @@ import FoundationEssentials
 public enum Cores {
     public static let all = max(ProcessInfo.processInfo.activeProcessorCount, 1)
 
-    /// Runs `work` on each number below `count`, on at most `cores` threads, and joins the results in any order.
-    static func gather<Result: Sendable>(
-        _ count: Int, on cores: Int, work: @Sendable (Int) -> [Result]
-    ) -> [Result] {
+    /// The results, in order, of `work` on each number below `count`, run on at most `cores` threads.
+    static func map<Result: Sendable>(_ count: Int, on cores: Int, work: @Sendable (Int) -> Result) -> [Result] {
         let threads = min(count, cores)
-        guard threads > 1 else { return (0..<count).flatMap(work) }
-        let results = Locked<[Result]>([])
-        DispatchQueue.concurrentPerform(iterations: threads) { thread in
-            let found = stride(from: thread, to: count, by: threads).flatMap(work)
-            results.withLock { $0 += found }
+        guard threads > 1 else { return (0..<count).map(work) }
+        let next = Locked(0)
+        let results = Locked([Result?](repeating: nil, count: count))
+        DispatchQueue.concurrentPerform(iterations: threads) { _ in
+            while true {
+                let number = next.withLock { next in
+                    defer { next += 1 }
+                    return next
+                }
+                guard number < count else { return }
+                let result = work(number)
+                results.withLock { $0[number] = result }
+            }
         }
-        return results.current
+        return results.current.compactMap { $0 }
     }
 }

@@ -46,7 +46,7 @@ struct ContactMatcherTests {
     func `a batch shared among cores keeps its order, decoded whole or in pieces`(cores: Int) throws {
         let random = RandomSource(seed: 1)
         let keys = (0..<2100).map { DayKey(day: Self.today.advanced(by: -($0 % 3)), random: random) }
-        let met = [0, 511, 512, 1025, 1600, 2099].map { keys[$0] }
+        let met = [0, 511, 1023, 1024, 1600, 2099].map { keys[$0] }
         let contacts = met.map {
             Contact(
                 date: Self.today.start, ephID: $0.advanced(to: Self.today).ephIDs[5], nearWindows: 1, heardWindows: 1)
@@ -59,11 +59,11 @@ struct ContactMatcherTests {
 
     @Test func `a damaged batch fares the same in pieces as whole`() {
         let random = RandomSource(seed: 2)
-        let keys = (0..<3).map { _ in DayKey(day: Self.today, random: random) }
+        let keys = [-90, 0, -91].map { DayKey(day: Self.today.advanced(by: $0), random: random) }
         let contact = Contact(date: Self.today.start, ephID: keys[1].ephIDs[0], nearWindows: 1, heardWindows: 1)
         let matcher = ContactMatcher(contacts: [contact])
         let original = Batch(releaseTime: ReleaseTime(after: Self.today.start), keys: keys).protobuf
-        for bytes in (0..<300).map({ _ in random.mutate(original) }) {
+        for bytes in [original] + (0..<300).map({ _ in random.mutate(original) }) {
             #expect((try? matcher.outcome(ofProtobuf: bytes)) == (try? Batch(protobuf: bytes)).map(matcher.outcome))
         }
     }
