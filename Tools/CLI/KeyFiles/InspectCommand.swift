@@ -1,50 +1,40 @@
 import CercaCommands
 import ExposureKit
+import GAEN
 
 enum InspectCommand {
-    private struct Output: Encodable {
-        struct Key: Encodable {
-            let key: String
-            let date: UTCDay
-        }
-
-        let `protocol` = "dp3t"
-        /// DP-3T batches name none.
-        let region = ""
-        let releaseTime: Instant
-        let keyCount: Int
-        let skippedKeys: Int
-        let signature: String
-        let keys: [Key]?
-
-        var text: String {
-            let facts = [
-                ["Protocol", "DP-3T"], ["Released", releaseTime.description], ["Keys", keyCount.grouped],
-                ["Skipped keys", skippedKeys.grouped], ["Signature", signature],
-            ]
-            return ([TextTable.render(facts)] + (keys ?? []).map { "\($0.date)  \($0.key)" }).joined(separator: "\n")
-        }
-    }
-
     private static let listKeys = Option(switch: "keys", "List the keys, in hexadecimal.")
-    private static let signature = Option("signature", .text("FILE"), "A file that holds the Signature header.")
+    private static let signature = Option(
+        "signature", .text("FILE"), "A file that holds a DP-3T batch's Signature header.")
 
     static let command = Command(
         "inspect", "Describe a published key file and check its signature.",
         details: """
-            A DP-3T batch's signature travels in a header. Save the reply with curl -i, or put the header in FILE.sig \
-            or FILE.headers. It exits 1 when --public-key does not verify the file.
+            The file is a GAEN export zip or a DP-3T batch. A batch's signature travels in a header: save the reply \
+            with curl -i, or put the header in FILE.sig or FILE.headers. It exits 1 when --public-key does not verify \
+            the file.
             """,
         options: [SignatureCheck.keyOption.spec, signature.spec, listKeys.spec], operands: .one("FILE")
     ) { invocation in
         let key = try invocation[SignatureCheck.keyOption]
-        let file = try BatchFile(path: invocation.operands[0], signatureFile: invocation[signature])
-        let check = file.check(with: key)
-        let output = Output(
-            releaseTime: file.batch.releaseTime.instant, keyCount: file.batch.keys.count,
-            skippedKeys: file.batch.skippedKeys, signature: check.name,
-            keys: try invocation[listKeys] ? file.batch.keys.map { .init(key: $0.bytes.hex, date: $0.day) } : nil)
-        try invocation.finish(output, text: output.text)
-        if key != nil { try check.requireValid(file.path) }
+        let path = invocation.operands[0]
+        let check: SignatureCheck
+        switch try KeyFile(path: path, signatureFile: invocation[signature]) {
+        case .batch(let file):
+            let batch = try file.batch()
+            check = file.check(with: key, releasedAt: batch.releaseTime)
+            let report = BatchReport(batch, check: check, listingKeys: try invocation[listKeys])
+            try invocation.finish(report, text: report.text)
+        case .export(let file):
+            guard try invocation[signature] == nil else {
+                throw UsageError("--signature is for DP-3T batches; an export zip holds its own")
+            }
+            let summary = try file.inspect(trusting: key.map(ExportTrust.key) ?? .unchecked)
+            check = SignatureCheck(summary)
+            let contents = try invocation[listKeys] ? file.read(trusting: .unchecked) : nil
+            let report = ExportReport(summary, listing: contents)
+            try invocation.finish(report, text: report.text)
+        }
+        if key != nil { try check.requireValid(path) }
     }
 }

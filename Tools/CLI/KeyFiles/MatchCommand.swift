@@ -1,56 +1,84 @@
 import CercaCommands
 import CercaMatching
 import ExposureKit
+import GAEN
 
 enum MatchCommand {
     private struct Output: Encodable {
         let sightings: Int
         let keysChecked: Int
         let matchedKeys: Int
-        let matchedContacts: [ContactClass: Int]
+        /// Only DP-3T has contacts.
+        let matchedContacts: [ContactClass: Int]?
         let exposureDays: [UTCDay]
         let asOf: Instant
 
         var text: String {
             let days = exposureDays.isEmpty ? "none" : exposureDays.map(\.description).joined(separator: ", ")
-            let classes = ContactClass.allCases.map { "\(matchedContacts[$0] ?? 0) \($0)" }
-            return TextTable.render([
+            var rows = [
                 ["Sightings", sightings.grouped], ["Keys checked", keysChecked.grouped],
-                ["Keys that matched", matchedKeys.grouped], ["Contacts with them", classes.joined(separator: ", ")],
-                ["Exposure days", days], ["As of", asOf.description],
-            ])
+                ["Keys that matched", matchedKeys.grouped],
+            ]
+            if let matchedContacts {
+                let classes = ContactClass.allCases.map { "\(matchedContacts[$0] ?? 0) \($0)" }
+                rows.append(["Contacts with them", classes.joined(separator: ", ")])
+            }
+            return TextTable.render(rows + [["Exposure days", days], ["As of", asOf.description]])
         }
     }
 
     private static let sightings = Option(
         required: "sightings", .text("TABLE"), "Columns: time, payload (hex), rssi and, optionally, tx_power.")
+    private static let risk = Option(
+        "risk-configuration", .riskConfiguration, "Score GAEN matches with this JSON file instead of the standard one.")
 
     static let command = Command(
         "match", "Match sightings against published key files, as a device would.",
-        details: "The result is as of the newest file. Without --public-key, signatures are not checked.",
-        options: [sightings.spec, SignatureCheck.keyOption.spec] + RuleFlags.options + TableFlags.options,
+        details: """
+            Files are GAEN export zips, for 20-byte payloads, or DP-3T batches, for 16-byte ones. The result is as of \
+            the newest file. Without --public-key, signatures are not checked.
+            """,
+        options: [sightings.spec, SignatureCheck.keyOption.spec, risk.spec] + RuleFlags.options + TableFlags.options,
         operands: .oneOrMore("FILE")
     ) { invocation in
         let key = try invocation[SignatureCheck.keyOption]
         let rules = try RuleFlags.rules(for: invocation)
+        let configuration = try invocation[risk] ?? .standard
         let heard = try TableFlags.read(
             invocation[sightings], columns: SightingsTable.columns, for: invocation, with: SightingsTable.sightings)
-        let matcher = ContactMatcher(contacts: rules.contacts(from: heard.compactMap(\.handshake)))
 
-        var matches: [ContactMatcher.Match] = []
-        var (keysChecked, newest) = (0, Instant(seconds: 0))
+        var batches = BatchFindings(sightings: heard, rules: rules)
+        var exportFiles: [ExportFile] = []
         for path in invocation.operands {
-            let file = try BatchFile(path: path)
-            if key != nil { try file.check(with: key).requireValid(path) }
-            matches += matcher.matches(in: file.batch)
-            keysChecked += file.batch.keys.count
-            newest = max(newest, file.batch.releaseTime.instant)
+            switch try KeyFile(path: path) {
+            case .batch(let file): try batches.add(file, checkedWith: key)
+            case .export(let file): exportFiles.append(file)
+            }
         }
-        let contacts = Set(matches.flatMap(\.contacts))
+        let exports = try await ExportFindings(of: exportFiles, checkedWith: key, sightings: heard)
+        let hasBatches = exportFiles.count < invocation.operands.count
+        for (isUsed, length, kind) in [(hasBatches, 16, "DP-3T batches"), (!exportFiles.isEmpty, 20, "GAEN exports")] {
+            guard isUsed, !heard.isEmpty, !heard.contains(where: { $0.payload.count == length }) else { continue }
+            invocation.note("No sighting has the \(length)-byte payload that \(kind) are matched against.")
+        }
+
+        // An export need not say when it was made.
+        let asOf = [batches.newest, exports.newest].compactMap { $0 }.max() ?? heard.map(\.time).max()
+        let now = asOf ?? Instant(seconds: 0)
+        let days =
+            rules.exposureDays(matched: batches.contacts, today: now.day)
+            + configuration.exposureDays(for: exports.matches, today: now.day)
         let output = Output(
-            sightings: heard.count, keysChecked: keysChecked, matchedKeys: Set(matches.map(\.key)).count,
-            matchedContacts: rules.tally(contacts),
-            exposureDays: rules.exposureDays(matched: contacts, today: newest.day), asOf: newest)
+            sightings: heard.count, keysChecked: batches.keysChecked + exports.keysChecked,
+            matchedKeys: batches.keys.count + exports.matchedKeys,
+            matchedContacts: hasBatches ? rules.tally(batches.contacts) : nil, exposureDays: Set(days).sorted(),
+            asOf: now)
         try invocation.finish(output, text: output.text)
+    }
+}
+
+extension ValueKind<RiskConfiguration> {
+    fileprivate static let riskConfiguration = ValueKind("FILE") { path throws(Failure) in
+        try RiskConfiguration(json: File.read(path, limit: 1 << 16))
     }
 }

@@ -1,5 +1,6 @@
 import CercaCommands
 import ExposureKit
+import GAEN
 
 /// What became of checking a key file's signature.
 enum SignatureCheck {
@@ -10,6 +11,15 @@ enum SignatureCheck {
     case missing(String)
 
     static let keyOption = Option("public-key", .publicKey, "Check signatures with this key: a PEM file, or its text.")
+
+    init(_ summary: ExportSummary) {
+        switch summary.signature {
+        case .valid: self = .valid
+        case .unchecked: self = .unchecked
+        case .invalid: self = .invalid(summary.signatureProblem ?? "")
+        case .missing: self = .missing("an export's is the export.sig in its zip")
+        }
+    }
 
     var name: String {
         switch self {
