@@ -1,4 +1,5 @@
 import CercaCommands
+import CercaExposure
 import CercaMatching
 import ExposureKit
 import GAEN
@@ -29,8 +30,6 @@ enum MatchCommand {
 
     private static let sightings = Option(
         required: "sightings", .text("TABLE"), "Columns: time, payload (hex), rssi and, optionally, tx_power.")
-    private static let risk = Option(
-        "risk-configuration", .riskConfiguration, "Score GAEN matches with this JSON file instead of the standard one.")
 
     static let command = Command(
         "match", "Match sightings against published key files, as a device would.",
@@ -38,12 +37,13 @@ enum MatchCommand {
             Files are GAEN export zips, for 20-byte payloads, or DP-3T batches, for 16-byte ones. The result is as of \
             the newest file. Without --public-key, signatures are not checked.
             """,
-        options: [sightings.spec, SignatureCheck.keyOption.spec, risk.spec] + RuleFlags.options + TableFlags.options,
+        options: [sightings.spec, SignatureCheck.keyOption.spec, riskFlag.spec] + RuleFlags.options
+            + TableFlags.options,
         operands: .oneOrMore("FILE")
     ) { invocation in
         let key = try invocation[SignatureCheck.keyOption]
         let rules = try RuleFlags.rules(for: invocation)
-        let configuration = try invocation[risk] ?? .standard
+        let configuration = try invocation[riskFlag] ?? .standard
         let heard = try TableFlags.read(
             invocation[sightings], columns: SightingsTable.columns, for: invocation, with: SightingsTable.sightings)
 
@@ -74,11 +74,5 @@ enum MatchCommand {
             matchedContacts: hasBatches ? rules.tally(batches.contacts) : nil, exposureDays: Set(days).sorted(),
             asOf: now)
         try invocation.finish(output, text: output.text)
-    }
-}
-
-extension ValueKind<RiskConfiguration> {
-    fileprivate static let riskConfiguration = ValueKind("FILE") { path throws(Failure) in
-        try RiskConfiguration(json: File.read(path, limit: 1 << 16))
     }
 }
