@@ -25,6 +25,8 @@ if [ "$mode" = all ]; then
     start_postgres
 fi
 
+# Hundreds of servers at once would starve each other on a small machine.
+export SWT_EXPERIMENTAL_MAXIMUM_PARALLELIZATION_WIDTH=$(($(nproc) * 2))
 swift test --explicit-target-dependency-import-check error
 [ "$mode" = all ] || exit 0
 

@@ -67,7 +67,7 @@ package struct ExposureFixture: Sendable {
     package func post(_ path: String, bytes: [UInt8], headers: HTTPHeaders = [:]) async throws -> HTTPClient.Reply {
         var headers = headers
         headers["User-Agent"] = headers["User-Agent"] ?? "mx.example.app;1.0;Android;29"
-        headers["Content-Type"] = "application/json"
+        headers["Content-Type"] = headers["Content-Type"] ?? "application/json"
         return try await stage.http.send(
             HTTPClient.Request(ServerURL(stage.server.url), path, headers: headers, body: bytes))
     }

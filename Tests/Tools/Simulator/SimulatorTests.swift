@@ -76,7 +76,9 @@ struct SimulatorTests {
         func score(_ holder: [String: Any]?) -> [String: Double]? { holder?["score"] as? [String: Double] }
         let other = points.first { $0["attenuationThreshold"] as? Int == 79 && $0["exposureWindows"] as? Int == 1 }
         #expect(try score(points.first { $0["isChosen"] as? Bool == true }) == score(swept.json()))
-        #expect(try score(other) == score(rerun.json()) && score(other) != score(swept.json()))
+        let (chosen, loose) = try (score(swept.json()), score(rerun.json()))
+        #expect(score(other) == loose)
+        #expect(chosen != loose)
         #expect(try File.read(plot, limit: 1 << 20).text.contains("73 dB"))
     }
 

@@ -1,14 +1,12 @@
 import CercaBase
 import CercaHTTPTypes
 import CercaLibCurl
-import Dispatch
 
-/// One libcurl handle, with its open connections, and the queue on which it blocks.
-/// `@unchecked Sendable` because the handle is only used on that serial queue.
+/// One libcurl handle, with its open connections.
+/// `@unchecked Sendable` because the handle is lent to one request at a time.
 final class CurlHandle: @unchecked Sendable {
     private static let library = curl_global_init(Int(CURL_GLOBAL_DEFAULT))
 
-    private let queue = DispatchQueue(label: "cerca.http-client")
     private let certificateFile: String?
     private let curl: UnsafeMutableRawPointer?
 
@@ -24,9 +22,7 @@ final class CurlHandle: @unchecked Sendable {
     func send(_ request: HTTPClient.Request) async -> Result<HTTPClient.Reply, Failure> {
         let isCancelled = Locked(false)
         return await withTaskCancellationHandler {
-            await withCheckedContinuation { continuation in
-                queue.async { continuation.resume(returning: self.perform(request, isCancelled: isCancelled)) }
-            }
+            await onOwnThread { self.perform(request, isCancelled: isCancelled) }.flatMap { $0 }
         } onCancel: {
             isCancelled.withLock { $0 = true }
         }

@@ -1,7 +1,6 @@
 import CercaBase
 import CercaHTTPTypes
 import CercaMetrics
-import Dispatch
 import Glibc
 
 /// A plain HTTP/1.1 server. It is meant for loopback or a private network, with nginx in front for TLS.
@@ -21,7 +20,7 @@ package final class HTTPServer: Sendable {
     /// With the port that was really taken.
     package let address: ListenAddress
     private let daemon: Daemon
-    private let thread = DispatchQueue(label: "cerca.http")
+    private let running: Task<Void, Never>
 
     /// Starts serving.
     package init(_ routes: Routes, on address: ListenAddress, settings: Settings = Settings()) throws(Failure) {
@@ -29,7 +28,10 @@ package final class HTTPServer: Sendable {
         let listener = try address.listen()
         self.address = listener.address
         daemon = try Daemon(listener: listener.socket, routes: routes, settings: settings)
-        thread.async { [daemon] in daemon.run() }
+        running = Task.detached { [daemon] in
+            guard case .failure(let failure) = await onOwnThread(daemon.run) else { return }
+            settings.logger.log(.error, "the server did not start", ["cause": failure.description])
+        }
     }
 
     deinit {
@@ -41,7 +43,7 @@ package final class HTTPServer: Sendable {
     /// Takes no more connections, lets the requests in progress finish, and returns when they have.
     package func stop() async {
         beginStopping()
-        await withCheckedContinuation { continuation in thread.async { continuation.resume() } }
+        await running.value
     }
 
     private func beginStopping() {
