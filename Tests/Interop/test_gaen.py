@@ -11,12 +11,13 @@ import subprocess
 import time
 import zipfile
 
-import dp3t_client as client
 import jwt
 import pytest
 from cryptography.hazmat.primitives import hashes
 from cryptography.hazmat.primitives.ciphers import Cipher, algorithms, modes
 from cryptography.hazmat.primitives.kdf.hkdf import HKDF
+
+import dp3t_client as client
 from harness import ENVIRONMENT, HERE, cerca, cerca_json
 
 LATER = 5 * 3600
