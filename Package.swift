@@ -86,7 +86,7 @@ let package = Package(
         module("Core/Platform/Web/Assets", ["AssetFiles"]),
 
         module("Core/APIs/Transport", ["Base", "HTTPClient", "HTTPTypes"]),
-        module("Core/APIs/VerificationAPI", ["Base", "HTTPClient", "HTTPTypes", "Transport"]),
+        module("Core/APIs/VerificationAPI", ["Base", "Cryptography", "HTTPClient", "HTTPTypes", "Transport"]),
         module(
             "Core/APIs/ExposureAPI",
             ["Base", "Cryptography", "DP3T", "GAEN", "HTTPClient", "Transport", "VerificationAPI"]),

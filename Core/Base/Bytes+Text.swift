@@ -17,14 +17,14 @@ extension [UInt8] {
     /// Reads URL-safe base64 without padding, as JWTs use.
     package init?(base64URL text: some StringProtocol) {
         let padding = String(repeating: "=", count: (4 - text.utf8.count % 4) % 4)
-        let standard = String(text.map { $0 == "-" ? "+" : $0 == "_" ? "/" : $0 })
+        let standard = text.utf8.translating("-_", to: "+/")
         guard let bytes = [UInt8](base64: standard + padding), bytes.base64URL == text else { return nil }
         self = bytes
     }
 
     /// Reads base64 in either alphabet, padded or not.
     package init?(anyBase64 text: String) {
-        self.init(base64URL: String(text.filter { $0 != "=" }.map { $0 == "+" ? "-" : $0 == "/" ? "_" : $0 }))
+        self.init(base64URL: text.utf8.filter { $0 != UInt8(ascii: "=") }.translating("+/", to: "-_"))
     }
 }
 
@@ -36,7 +36,14 @@ extension Collection<UInt8> {
     package var base64: String { Data(self).base64EncodedString() }
 
     package var base64URL: String {
-        String(base64.prefix { $0 != "=" }.map { $0 == "+" ? "-" : $0 == "/" ? "_" : $0 })
+        base64.utf8.prefix { $0 != UInt8(ascii: "=") }.translating("+/", to: "-_")
+    }
+
+    /// The text with each of some ASCII characters replaced by its counterpart.
+    fileprivate func translating(_ old: String, to new: String) -> String {
+        var table = Array(UInt8.min...UInt8.max)
+        for (from, to) in zip(old.utf8, new.utf8) { table[Int(from)] = to }
+        return map { table[Int($0)] }.text
     }
 
     /// The bytes as UTF-8, with a replacement character for each invalid sequence.

@@ -77,7 +77,14 @@ def test_the_tools_read_what_curl_saved(sqlite_installation, compiled, tmp_path)
 def test_malformed_files_exit_1_with_the_cause(tmp_path):
     good, table = tmp_path / "good", tmp_path / "table.csv"
     good.write_bytes(bytes.fromhex("0880d098c6ae2e"))
-    for contents, cause in [(b"", "empty"), (b"\x08\x80", "cut short"), (b"\x08\x01", "release time"), (b"{", "JSON")]:
+    refusal = b"HTTP/1.1 404 Not Found\r\n\r\nnot yet"
+    for contents, cause in [
+        (refusal, "404"),
+        (b"", "empty"),
+        (b"\x08\x80", "cut short"),
+        (b"\x08\x01", "release time"),
+        (b"{", "JSON"),
+    ]:
         (tmp_path / "bad").write_bytes(contents)
         result = cerca("inspect", tmp_path / "bad")
         assert result.returncode == 1 and cause in result.stderr

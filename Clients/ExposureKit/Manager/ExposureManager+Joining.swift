@@ -40,6 +40,7 @@ extension ExposureManager {
     func refreshed(_ known: Authority) async throws -> Authority {
         guard let old = known.profile else { return known }
         let authority = Authority(server: known.server, profile: try await client(for: known).profile(updating: old))
+        guard authority != known else { return known }
         try await store.write { records in
             // The device may have been erased, or have moved on, while the request was out.
             if try records.authority() == known { try records.save(authority) }

@@ -1,3 +1,4 @@
+import CercaCryptography
 import CercaHTTPClient
 import CercaHTTPTypes
 
@@ -8,8 +9,8 @@ public struct VerificationClient: Sendable {
     private let padding: Padding
 
     /// The URL must be HTTPS, except on loopback.
-    public init(url: String, apiKey: String, random: RandomSource) throws(Failure) {
-        self.init(Transport(server: try ServerURL(url)), apiKey: apiKey, random: random)
+    public init(url: String, apiKey: String) throws(Failure) {
+        self.init(Transport(server: try ServerURL(url)), apiKey: apiKey, random: .secure)
     }
 
     package init(_ transport: Transport, apiKey: String, random: RandomSource) {

@@ -64,7 +64,7 @@ package struct Publicity: Sendable {
         let configuration = AuthorityConfiguration(
             name: settings.authorityName, protocol: settings.protocol, healthAuthorityID: settings.healthAuthorityID,
             deviceAPIKey: deviceAPIKey, rules: settings.rules, risk: try await riskConfiguration(),
-            expiry: now + .days(2))
+            expiry: now.day.advanced(by: 3).start)
         return AuthorityDocument(
             rootKey: ring.root, keyList: ring.signedList, endorsements: ring.endorsements,
             configuration: try JWT.sign(configuration, with: ring.current.key, keyID: ring.current.version))

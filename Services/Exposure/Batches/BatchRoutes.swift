@@ -40,7 +40,8 @@ struct BatchRoutes: Sendable {
         guard release >= served.lowerBound else { return Self.removed }
         return try await unavailableOnDatabaseFailure(logger: batches.context.logger) {
             let name = Name(release: release, format: format)
-            let response = try await cache.response(for: name, keeping: { $0.release >= served.lowerBound }) {
+            let isServed: (Name) -> Bool = { $0.release >= served.lowerBound }
+            let response = try await cache.response(for: name, keeping: isServed) {
                 try await load(name)
             }
             if let response { return response.unlessUnchanged(since: request) }

@@ -33,7 +33,8 @@ struct ExportRoutes: Sendable {
     }
 
     private func index(at now: Instant) async throws -> Response? {
-        try await indexes.response(for: now, keeping: { $0 > now }) {
+        let isCurrent: (Instant) -> Bool = { $0 >= now }
+        return try await indexes.response(for: now, keeping: isCurrent) {
             try await exports.exportIfDue()
             let served = exports.served(at: now)
             let paths = try await exports.context.database.read {

@@ -19,7 +19,7 @@ struct VerificationTests {
     func `a code gives one token, and the token one certificate`(engine: Engine) async throws {
         let service = try await ExposureFixture(engine)
         let key = try #require(await service.stage.service.apiKeys.add(.admin).key)
-        let lab = try VerificationClient(url: service.stage.server.url, apiKey: key, random: .secure)
+        let lab = try VerificationClient(url: service.stage.server.url, apiKey: key)
         let issued = try await lab.issue(
             IssueRequest(testType: .likely, symptomDate: today.advanced(by: -3), testDate: today))
         #expect(issued.expiresAtTimestamp == (service.clock.now + .hours(24)).seconds)

@@ -40,7 +40,7 @@ struct BatchFile {
         }
     }
 
-    private var isJSON: Bool { body.first { ![0xEF, 0xBB, 0xBF, 0x20].contains($0) } == UInt8(ascii: "{") }
+    private var isJSON: Bool { body.first { ![0xEF, 0xBB, 0xBF, 0x20, 0x09, 0x0A, 0x0D].contains($0) } == UInt8(ascii: "{") }
 
     private func explaining<Value>(_ read: () throws -> Value) throws(Failure) -> Value {
         do {

@@ -13,7 +13,7 @@ enum KeyFile {
             self = .export(ExportFile(path: path))
             return
         }
-        let (headers, body) = Self.split(try File.read(path, limit: Batch.byteLimit))
+        let (headers, body) = try Self.split(File.read(path, limit: Batch.byteLimit), from: path)
         if ExportFile.isAnnounced(by: body) {
             self = .export(ExportFile(bytes: body, name: path))
         } else {
@@ -21,11 +21,15 @@ enum KeyFile {
         }
     }
 
-    private static func split(_ contents: [UInt8]) -> (HTTPHeaders, body: [UInt8]) {
+    private static func split(_ contents: [UInt8], from path: String) throws -> (HTTPHeaders, body: [UInt8]) {
         var (last, rest) = (ArraySlice<UInt8>(), contents[...])
         // A proxy's own reply may come before the server's.
         while rest.starts(with: "HTTP/".utf8), let gap = rest.prefix(1 << 16).firstRange(of: "\r\n\r\n".utf8) {
             (last, rest) = (rest[..<gap.lowerBound], rest[gap.upperBound...])
+        }
+        let statusLine = last.prefix { $0 != UInt8(ascii: "\r") }.text
+        guard last.isEmpty || statusLine.split(separator: " ").dropFirst().first == "200" else {
+            throw Failure("\(path) holds the server's refusal, \(statusLine.quoted): \(rest.prefix(200).text.quoted)")
         }
         return (HTTPHeaders(lines: last), Array(rest))
     }

@@ -1,4 +1,5 @@
 import CercaBase
+import CercaCryptography
 import CercaHTTPClient
 import CercaTransport
 import GAEN
@@ -22,7 +23,7 @@ extension ExposureClient {
         return ExportFile(bytes: reply.body, name: name.path)
     }
 
-    public func publish(_ request: PublishRequest, random: RandomSource) async throws(ClientError) -> PublishReply {
+    public func publish(_ request: PublishRequest, random: RandomSource = .secure) async throws(ClientError) -> PublishReply {
         let reply: PublishReply = try await transport.post(request, to: "v1/publish", padding: .request(random)).value()
         // Every field is optional, so any JSON object would otherwise pass for success.
         guard reply.revisionToken != nil else { throw .unreadable("the reply has no revision token") }
@@ -30,7 +31,7 @@ extension ExposureClient {
     }
 
     /// A call that looks like `publish` on the wire.
-    public func publishChaff(random: RandomSource) async throws(ClientError) {
+    public func publishChaff(random: RandomSource = .secure) async throws(ClientError) {
         _ = try await transport.post(
             [String: String](), to: "v1/publish", headers: [Padding.chaffHeader: "1"], padding: .request(random))
     }
