@@ -48,6 +48,9 @@ package struct ExposureService: Service {
         codes = Codes(context, secret: secret, settings: settings)
         apiKeys = APIKeys(context, secret: secret)
         publicity = Publicity(context, keys: keys, settings: settings, deviceAPIKey: apiKeys.published)
+        if context.isServing, let kind = settings.protocol { try await publicity.publish(kind) }
+        let finding = try await keys.examine()
+        if !finding.isHealthy { context.logger.log(.warning, "the key id is not in use", ["advice": finding.detail]) }
 
         let signer = Signer(keys: keys, lifetime: settings.retention)
         batches = Batches(context, secret: secret, signer: signer, retention: settings.retention)
@@ -89,8 +92,6 @@ package struct ExposureService: Service {
     }
 
     package func examine() async throws -> [Finding] {
-        let ring = try await keys.ring()
-        let signers = "exports are signed with \(ring.current.version), and DP-3T replies with \(ring.dp3t.version)"
-        return [Finding("signing keys", isHealthy: true, signers), try await batches.examineClock()]
+        try await [keys.examine(), batches.examineClock()]
     }
 }

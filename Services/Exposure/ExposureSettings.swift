@@ -11,11 +11,12 @@ package struct ExposureSettings: Sendable {
     package var appID = "Applacovid"
     package var authorityName = "Cerca"
     package var contact = ""
-    package var `protocol` = ExposureProtocol.dp3t
+    /// With nil, the one that the store remembers.
+    package var `protocol`: ExposureProtocol?
     package var rules = ExposureRules()
     package var healthAuthorityID = "cerca"
     package var region = "MX"
-    package var keyID = "cerca"
+    package var keyID: String?
     package var exportPeriod = Duration.hours(2)
     package var minimumKeys = 1000
     package var keysPerFile = 500_000
@@ -52,8 +53,8 @@ extension ExposureSettings {
     private static let contactOption = Option(
         "contact", .text("ADDRESS"), "How to reach the authority, for /discovery.json."
     ).setting
-    private static let protocolOption = Option(
-        "protocol", .choice, default: defaults.protocol, "The protocol that this authority's devices run."
+    private static let protocolOption = Option<ExposureProtocol?>(
+        "protocol", .choice, "The protocol that devices run. The store remembers it, and starts with dp3t."
     ).setting
     private static let authorityIDOption = Option(
         "health-authority-id", .text("ID"), default: defaults.healthAuthorityID,
@@ -62,8 +63,8 @@ extension ExposureSettings {
     private static let regionOption = Option(
         "region", .label, default: defaults.region, "The region that export files name."
     ).setting
-    private static let keyIDOption = Option(
-        "key-id", .label, default: defaults.keyID, "What export files call the signing keys. Read once, by a new store."
+    static let keyIDOption = Option(
+        "key-id", .label, "What export files call a new store's signing keys, or rotate-key's. Default: cerca."
     ).setting
     private static let periodOption = Option(
         "export-period", .period, default: defaults.exportPeriod, "How often export files are made."

@@ -118,6 +118,8 @@ def test_the_tools_give_the_same_day_in_every_time_zone(sqlite_installation, tmp
 
     result = cerca_json("match", "--sightings", table, "--public-key", pem, path)
     assert (result["matchedKeys"], result["exposureDays"]) == (1, [time.strftime("%F", time.gmtime(start * 600))])
+    sqlite_installation.run("rotate-key")
+    pem.write_text(cerca("exposure", "public-key", *sqlite_installation.flags).stdout)
     assert cerca_json("inspect", path, "--public-key", pem)["signature"] == "valid"
     assert cerca_json("demo", "--protocol", "gaen")["warned"] == ["Beto"]
 

@@ -42,8 +42,12 @@ package struct ExposureFixture: Sendable {
     }
 
     /// Another process on the same store, with a clock of its own.
-    package func replica(ahead offset: Duration = .zero) async throws -> ExposureFixture {
-        try await ExposureFixture(store: store, settings: settings, now: clock.now + offset)
+    package func replica(ahead offset: Duration = .zero, configure: (inout ExposureSettings) -> Void = { _ in })
+        async throws -> ExposureFixture
+    {
+        var settings = settings
+        configure(&settings)
+        return try await ExposureFixture(store: store, settings: settings, now: clock.now + offset)
     }
 
     package var clock: SimulatedClock { stage.clock }

@@ -34,13 +34,14 @@ package struct Stage: Sendable {
     ) async throws {
         var context = try await ServiceContext(
             for: ExposureService.self, database: database, secretsFolder: folder.path("secrets"))
+        context.isServing = true
         context.clock = clock
         context.logger = logger
         context.metrics = serverSettings.metrics
         var serverSettings = serverSettings
         serverSettings.clock = clock
         serverSettings.logger = logger
-        kind = settings.protocol
+        kind = settings.protocol ?? .dp3t
         self.folder = folder
         self.clock = clock
         service = try await ExposureService(context, settings: settings)

@@ -13,6 +13,10 @@ struct DP3TTracer: Tracer {
         return true
     }
 
+    func hasSightings(in records: Records) throws -> Bool {
+        try records.count("handshakes") + records.count("contacts") > 0
+    }
+
     func sync(with authority: Authority) async throws -> SyncResult {
         try await BatchSync(device: device, authority: authority).run()
     }

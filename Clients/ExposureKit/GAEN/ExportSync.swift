@@ -7,12 +7,7 @@ struct ExportSync {
 
     func run() async throws -> SyncResult {
         let client = device.client(for: authority)
-        var (last, oldest) = try await device.store.read { (try $0.state().lastFile, try $0.oldestAdvertisement()) }
-        let index = try await client.exportIndex()
-        // From the top if the last file has left the index. One that ended before the first sighting cannot match.
-        let unseen = index.dropFirst(index.firstIndex { $0.path == last }.map { $0 + 1 } ?? 0)
-        let wanted = unseen.filter { name in name.end.map { $0 >= oldest ?? device.clock.now } ?? true }
-
+        var (last, wanted) = try await unseenFiles()
         var result = SyncResult()
         // The authority may have changed its configuration.
         try await commit([], to: &result) { _ in true }
@@ -23,11 +18,7 @@ struct ExportSync {
                 continue
             }
             // The matches and the mark that the file is done are one commit, so a crash neither skips nor repeats it.
-            let isNext = try await commit(outcome.matches, to: &result) { [last] state in
-                guard state.lastFile == last else { return false }
-                state.lastFile = name.path
-                state.filesMatched += 1
-                return true
+            let isNext = try await commit(outcome.matches, to: &result) { [last] in $0.advance(from: last, over: [name])
             }
             // Otherwise another sync has got ahead of this one, and will do the rest.
             guard isNext else { break }
@@ -36,6 +27,15 @@ struct ExportSync {
             result.keysChecked += outcome.summary.keyCount + outcome.summary.revisedKeyCount
         }
         return result
+    }
+
+    /// The last file that was matched, and those after it that could hold a match.
+    func unseenFiles() async throws -> (last: String?, wanted: [ExportName]) {
+        let (last, oldest) = try await device.store.read { (try $0.state().lastFile, try $0.oldestAdvertisement()) }
+        let index = try await device.client(for: authority).exportIndex()
+        // From the top if the last file has left the index. One that ended before the first sighting cannot match.
+        let unseen = index.dropFirst(index.firstIndex { $0.path == last }.map { $0 + 1 } ?? 0)
+        return (last, unseen.filter { name in name.end.map { $0 >= oldest ?? device.clock.now } ?? true })
     }
 
     /// Nil when only a revoked key signed the file.
@@ -72,5 +72,15 @@ struct ExportSync {
             device.listeners.send(event)
         }
         return events != nil
+    }
+}
+
+extension DeviceState {
+    /// Marks the files as done, unless another call has moved on from `last` meanwhile.
+    mutating func advance(from last: String?, over files: [ExportName]) -> Bool {
+        guard lastFile == last else { return false }
+        lastFile = files.last?.path ?? last
+        filesMatched += files.count
+        return true
     }
 }

@@ -3,20 +3,20 @@ struct GAENReport: Codable {
     let verified: VerifyReply
     let keys: [TemporaryKey]
     let hmacSecret: [UInt8]
-    let revisionToken: String?
+    let revising: RevisableReport?
     var certificate: String?
 }
 
 /// What it takes to confirm or withdraw a report that was not of a confirmed test.
 struct RevisableReport: Codable {
     let keys: [TemporaryKey]
+    let type: TestType
     let token: String?
 }
 
 extension GAENTracer {
     func send(_ pending: PendingReport, to authority: Authority) async throws -> ReportOutcome {
         var report = if let saved = pending.gaen { saved } else { try await verify(pending, at: authority) }
-        let mayHaveBeenSent = report.certificate != nil
         if report.certificate == nil {
             let hmac = UploadHMAC(keys: report.keys.map { DiagnosisKey(key: $0) }).digest(secret: report.hmacSecret)
             let certificate = try await verification(at: authority).certificate(
@@ -27,21 +27,19 @@ extension GAENTracer {
         var request = PublishRequest(
             keys: report.keys, healthAuthorityID: authority.profile?.configuration.healthAuthorityID ?? "",
             certificate: report.certificate ?? "", hmacSecret: report.hmacSecret)
-        request.revisionToken = report.revisionToken
+        request.revisionToken = report.revising?.token
         if report.verified.symptomDate == nil {
             request.symptomOnsetInterval = Int32(clamping: IntervalNumber(startOf: pending.onset).number)
         }
-        let token: String?
-        do {
-            token = try await device.client(for: authority).publish(request, random: device.random).revisionToken
-        } catch {
-            // The keys are stored already: it was the reply to the last attempt that was lost.
-            guard mayHaveBeenSent, case .refused(_, code: "missing_revision_token", _, _) = error else { throw error }
-            token = nil
-        }
-        if report.verified.testtype == .negative { return .withdrawn }
-        let isFinal = report.verified.testtype == .confirmed || report.revisionToken != nil || token == nil
-        return .published(revisable: isFinal ? nil : RevisableReport(keys: report.keys, token: token))
+        // An earlier attempt, under this code or another, may have stored some of the keys and lost its reply.
+        let reply = try await device.client(for: authority)
+            .publish(request, skippingStoredKeys: report.revising == nil, random: device.random)
+        let type = report.verified.testtype
+        if type == .negative { return .withdrawn }
+        if let earlier = report.revising { return .published(revisable: earlier.type == type ? earlier : nil) }
+        // The token covers only what this request stored.
+        guard type != .confirmed, reply.insertedExposures == report.keys.count else { return .published() }
+        return .published(revisable: RevisableReport(keys: report.keys, type: type, token: reply.revisionToken))
     }
 
     /// Today's key is only given up once the code has proved good.
@@ -57,9 +55,10 @@ extension GAENTracer {
         let types: [TestType] = earlier == nil ? [.likely, .userReport] : [.negative]
         let verified = try await verification(at: authority).verify(pending.code, accepting: types)
         return try await device.store.write { records in
-            let keys = try earlier?.keys ?? records.releaseTemporaryKeys(since: firstDay, at: device.clock.now)
+            let keys =
+                try earlier?.keys ?? records.releaseTemporaryKeys(since: firstDay, at: device.clock.now, isFinal: true)
             let report = GAENReport(
-                verified: verified, keys: keys, hmacSecret: device.random.bytes(32), revisionToken: earlier?.token)
+                verified: verified, keys: keys, hmacSecret: device.random.bytes(32), revising: earlier)
             try records.updatePending(pending) { $0?.gaen = report }
             return report
         }

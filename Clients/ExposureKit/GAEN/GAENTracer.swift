@@ -16,6 +16,10 @@ struct GAENTracer: Tracer {
         return true
     }
 
+    func hasSightings(in records: Records) throws -> Bool {
+        try records.oldestAdvertisement() != nil
+    }
+
     func sync(with authority: Authority) async throws -> SyncResult {
         try await ExportSync(device: device, authority: authority).run()
     }

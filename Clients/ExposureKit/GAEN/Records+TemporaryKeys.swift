@@ -18,14 +18,18 @@ extension Records {
     }
 
     /// The keys from that day on, as many as one upload takes. Today's is cut short and never used again.
-    func releaseTemporaryKeys(since day: UTCDay, at now: Instant) throws -> [TemporaryKey] {
-        for (id, key) in try temporaryKeys("WHERE day = \(now.day) AND is_in_use") {
+    ///
+    /// An upload has room for three keys of one day, so the third stays in use, and secret, until a final release.
+    func releaseTemporaryKeys(since day: UTCDay, at now: Instant, isFinal: Bool) throws -> [TemporaryKey] {
+        let hasRoom = try temporaryKeys("WHERE day = \(now.day)").count < PublishRequest.sameStartLimit
+        for (id, key) in try temporaryKeys("WHERE day = \(now.day) AND is_in_use") where isFinal || hasRoom {
             let shortened = try sealed(key.ending(with: IntervalNumber(containing: now)))
             try transaction.execute(
                 "UPDATE temporary_keys SET is_in_use = FALSE, sealed = \(shortened) WHERE id = \(id)")
         }
         let oldest = max(day, now.day.advanced(by: -Self.gaenDays))
-        let keys = try temporaryKeys("WHERE day BETWEEN \(oldest) AND \(now.day) ORDER BY id").map(\.key)
+        let released: SQL = "day >= \(oldest) AND (day < \(now.day) OR day = \(now.day) AND NOT is_in_use)"
+        let keys = try temporaryKeys("WHERE \(released) ORDER BY id").map(\.key)
         let days = Dictionary(grouping: keys, by: \.start).sorted { $0.key < $1.key }
         return days.flatMap { $0.value.prefix(PublishRequest.sameStartLimit) }.suffix(PublishRequest.keyLimit)
     }

@@ -6,7 +6,18 @@ extension ExposureManager {
         let known = try await joinedAuthority()
         do {
             let authority = try await refreshed(known)
-            let result = try await tracer(for: authority.protocol).sync(with: authority)
+            var result = SyncResult()
+            for kind in ExposureProtocol.allCases {
+                // After an authority changes protocol, what was heard under the old one can still warn.
+                let tracer = tracer(for: kind)
+                guard try await store.read({ try kind == authority.protocol || tracer.hasSightings(in: $0) }) else {
+                    continue
+                }
+                let part = try await tracer.sync(with: authority)
+                result.files += part.files
+                result.keysChecked += part.keysChecked
+                result.newExposureDays += part.newExposureDays
+            }
             let now = clock.now
             // Not within the first minute, when a slightly fast clock would ask too early.
             let next = ReleaseTime(after: now).instant + Transport.clockTolerance + jitter(settings.syncJitter)
@@ -17,14 +28,19 @@ extension ExposureManager {
             listeners.send(.synced)
             return result
         } catch {
-            let failure = DeviceError(error)
-            guard !Task.isCancelled, failure != .cancelled else { throw .cancelled }
-            let next = clock.now + .minutes(5) + jitter(.minutes(10))
-            // If the store is what failed, there is nowhere to note that.
-            try? await store.write { try $0.update { ($0.syncError, $0.nextSync) = (failure, next) } }
-            listeners.send(.syncFailed(failure))
-            throw failure
+            throw await noteFailedCheck(error)
         }
+    }
+
+    /// Shows the failure in the status and the events, and brings the next sync forward. A cancellation is no failure.
+    func noteFailedCheck(_ error: any Error) async -> DeviceError {
+        let failure = DeviceError(error)
+        guard !Task.isCancelled, failure != .cancelled else { return .cancelled }
+        let next = clock.now + .minutes(5) + jitter(.minutes(10))
+        // If the store is what failed, there is nowhere to note that.
+        try? await store.write { try $0.update { ($0.syncError, $0.nextSync) = (failure, next) } }
+        listeners.send(.syncFailed(failure))
+        return failure
     }
 
     func jitter(_ spread: Duration) -> Duration {

@@ -6,6 +6,7 @@ protocol Tracer: Sendable {
     func beacon(at now: Instant, in records: Records) throws -> Beacon?
     /// False when the sighting is not one of this protocol's.
     func record(_ sighting: Sighting, in records: Records) throws -> Bool
+    func hasSightings(in records: Records) throws -> Bool
     func sync(with authority: Authority) async throws -> SyncResult
     /// Saves the keys in the pending report before it sends them. It returns once the authority has them.
     func send(_ report: PendingReport, to authority: Authority) async throws -> ReportOutcome
@@ -25,9 +26,8 @@ extension ExposureManager {
     }
 
     func client(for authority: Authority) -> ExposureClient {
-        let list = authority.profile?.keyList
-        return ExposureClient(
-            transport(to: authority.server), trusting: list?.keys.map(\.key) ?? [authority.publicKey],
-            revoked: list?.revoked.map(\.key) ?? [])
+        let trusted = authority.profile?.keyList.dp3tKeys.map(\.key) ?? [authority.publicKey]
+        let revoked = authority.profile?.keyList.revoked.map(\.key).filter { !trusted.contains($0) }
+        return ExposureClient(transport(to: authority.server), trusting: trusted, revoked: revoked ?? [])
     }
 }

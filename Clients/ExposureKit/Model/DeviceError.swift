@@ -12,7 +12,7 @@ public enum DeviceError: Error, Hashable, Codable, Sendable {
     case database(String)
     /// The device's clock is ahead of the server's by this many seconds; a negative number means behind.
     case clockSkew(seconds: Int64)
-    /// The code is unknown, used or expired. Nothing was published.
+    /// The code is unknown, used or expired, or the certificate that it gave has expired.
     case codeRefused
     /// Too many wrong codes came from this network. The report is saved and will be sent again.
     case rateLimited(seconds: Int64)

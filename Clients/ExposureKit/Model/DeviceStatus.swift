@@ -42,7 +42,8 @@ public struct DeviceStatus: Hashable, Sendable {
     public let hasPendingReport: Bool
     /// Why the last attempt to send a report failed.
     public let reportError: DeviceError?
-    /// How many published files have been matched since joining.
+    /// How many published files have been matched since joining. It is no position in an index that retention
+    /// shortens; the device keeps its place by itself.
     public let nextFileIndex: Int
     /// The last sync or detection that succeeded.
     public let lastSync: Instant?

@@ -15,8 +15,9 @@ struct DeviceState: Codable {
     /// The same for export files, as a line of the index.
     var lastFile: String?
     var filesMatched = 0
-    /// The days that warned when GAEN matches were last scored.
+    /// The days that warned when GAEN matches were last scored, and the hash of the configuration used.
     var assessedDays: [UTCDay] = []
+    var assessedUnder: String?
     var lastSync: Instant?
     var syncError: DeviceError?
     var nextSync: Instant?

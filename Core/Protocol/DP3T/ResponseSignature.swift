@@ -36,7 +36,16 @@ public struct ResponseSignature: Hashable, Codable, Sendable {
 
     /// Reads a header that `key` signed and that has not expired at `time`.
     public init(header: String, key: VerifyingKey, at time: Instant) throws(Failure) {
-        self = try JWT(header).claims(Self.self, verifiedBy: key)
+        try self.init(header: header, keys: [key], at: time)
+    }
+
+    /// The same for any of several keys, as the header does not say which signed it.
+    public init(header: String, keys: [VerifyingKey], at time: Instant) throws(Failure) {
+        let token = try JWT(header)
+        var claims: ResponseSignature?
+        for key in keys where claims == nil { claims = try? token.claims(Self.self, verifiedBy: key) }
+        guard let claims else { throw Failure("it was not made with a trusted key") }
+        self = claims
         guard time.seconds <= expiresAt else { throw Failure("it expired at \(Instant(seconds: expiresAt))") }
     }
 

@@ -10,8 +10,7 @@ import GAEN
 /// What the authority tells its devices: its keys, its protocol and its rules of risk.
 package struct Publicity: Sendable {
     static let migration = Migration(
-        "risk configuration",
-        ["CREATE TABLE risk_configuration (id BIGINT PRIMARY KEY CHECK (id = 1), json TEXT NOT NULL)"])
+        "published choices", ["CREATE TABLE published_choices (name TEXT PRIMARY KEY, value TEXT NOT NULL)"])
 
     let context: ServiceContext
     let keys: SigningKeys
@@ -44,25 +43,45 @@ package struct Publicity: Sendable {
     }
 
     package func riskConfiguration() async throws -> RiskConfiguration {
-        let stored = try await context.database.read {
-            try $0.values("SELECT json FROM risk_configuration", as: String.self).first
-        }
-        return try stored.map { try RiskConfiguration(json: Array($0.utf8)) } ?? .standard
+        try await choice("risk").map { try RiskConfiguration(json: Array($0.utf8)) } ?? .standard
     }
 
     package func setRiskConfiguration(_ configuration: RiskConfiguration) async throws {
-        let json = try JSON.encode(configuration).text
+        try await choose("risk", configuration.json.text)
+    }
+
+    /// It is kept in the store, so that neither a forgotten flag nor replicas that disagree move devices to and fro.
+    func publishedProtocol() async throws -> ExposureProtocol {
+        try await choice("protocol").flatMap(ExposureProtocol.init) ?? .dp3t
+    }
+
+    func publish(_ kind: ExposureProtocol) async throws {
+        guard try await publishedProtocol() != kind else { return }
+        try await choose("protocol", kind.rawValue)
+        context.logger.log(.info, "devices will now run another protocol", ["protocol": kind.rawValue])
+    }
+
+    private func choice(_ name: String) async throws -> String? {
+        try await context.database.read {
+            try $0.values("SELECT value FROM published_choices WHERE name = \(name)", as: String.self).first
+        }
+    }
+
+    private func choose(_ name: String, _ value: String) async throws {
         try await context.database.write {
             try $0.execute(
-                "INSERT INTO risk_configuration VALUES (1, \(json)) ON CONFLICT (id) DO UPDATE SET json = excluded.json"
-            )
+                """
+                INSERT INTO published_choices VALUES (\(name), \(value))
+                ON CONFLICT (name) DO UPDATE SET value = excluded.value
+                """)
         }
     }
 
     private func document(at now: Instant) async throws -> AuthorityDocument {
         let ring = try await keys.refresh()
         let configuration = AuthorityConfiguration(
-            name: settings.authorityName, protocol: settings.protocol, healthAuthorityID: settings.healthAuthorityID,
+            name: settings.authorityName, protocol: try await publishedProtocol(),
+            healthAuthorityID: settings.healthAuthorityID,
             deviceAPIKey: deviceAPIKey, rules: settings.rules, risk: try await riskConfiguration(),
             expiry: now.day.advanced(by: 3).start)
         return AuthorityDocument(

@@ -9,13 +9,14 @@ extension SigningKeys {
     private static let rotateDP3T = Option(
         switch: "dp3t", "Rotate the DP-3T key too. The original apps, which have it built in, will stop syncing.")
     private static let revoke = Option(
-        switch: "revoke", "Stop trusting the keys that are no longer in use. Devices pass over what they signed.")
+        switch: "revoke",
+        "Stop trusting older keys, except the DP-3T key for DP-3T. Devices pass over what they signed.")
 
     static let publicKeyCommand = Command(
         "public-key", "Print the public key that verifies batches and export files.",
         details: """
-            With --json it also gives the key's fingerprint, with which a device joins, and the base64 form that the \
-            Android apps take.
+            After a rotation it prints every key that is still trusted, newest first. With --json it gives the newest \
+            alone, with its fingerprint, with which a device joins, and the base64 form that the Android apps take.
             """,
         options: [root.spec, dp3t.spec] + StoreLocation.options
     ) { invocation in
@@ -24,13 +25,15 @@ extension SigningKeys {
         let key = try invocation[root] ? ring.root : signer.key.verifyingKey
         let names = try invocation[root] ? [:] : ["id": signer.id, "version": signer.version]
         let forms = ["pem": key.pem, "fingerprint": key.fingerprint, "base64": Array(key.pem.utf8).base64]
-        try invocation.finish(forms.merging(names) { $1 }, text: key.pem.trimmed)
+        let trusted = ring.list.keys + ring.list.dp3tKeys.filter { !ring.list.keys.contains($0) }
+        let shown = try invocation[root] || invocation[dp3t] ? [key] : trusted.map(\.key)
+        try invocation.finish(forms.merging(names) { $1 }, text: shown.map(\.pem).joined().trimmed)
     }
 
     static let rotateCommand = Command(
         "rotate-key", "Sign new export files with a new key.",
         details: "It needs the root key's file among the secrets. Replicas and devices follow by themselves.",
-        options: [rotateDP3T.spec, revoke.spec] + StoreLocation.options
+        options: [rotateDP3T.spec, revoke.spec, ExposureSettings.keyIDOption.spec] + StoreLocation.options
     ) { invocation in
         let keys = try await ExposureService.open(invocation).keys
         let ring = try await keys.rotate(includingDP3T: invocation[rotateDP3T], revokingOthers: invocation[revoke])

@@ -27,32 +27,33 @@ package final class SigningKeys: Sendable {
             """
             CREATE TABLE key_list (
                 id BIGINT PRIMARY KEY CHECK (id = 1), root_key TEXT NOT NULL, signed_list TEXT NOT NULL,
-                current_version TEXT NOT NULL, dp3t_version TEXT NOT NULL)
+                endorsements TEXT NOT NULL)
             """,
         ])
 
     private static let firstVersion = "v1"
 
     private let context: ServiceContext
+    private let keyID: String?
     private let first: SigningKey
     private let sealing: SealingKey
     private let cache = Locked<Ring?>(nil)
 
     /// The root key's file is only read here, for a new store, and by `rotate`. In between it can be kept offline.
-    init(_ context: ServiceContext, secret: Secret<32>, keyID: String) async throws {
+    init(_ context: ServiceContext, secret: Secret<32>, keyID: String?) async throws {
         self.context = context
+        self.keyID = keyID
         first = try await context.secrets.signingKey("signing-key")
         sealing = SealingKey(secret: secret)
         if try await context.database.read({ try $0.rows("SELECT 1 FROM key_list").isEmpty }) {
             let root = try await context.secrets.signingKey("root-key")
-            let key = TrustedKey(id: keyID, version: Self.firstVersion, key: first.verifyingKey)
-            let list = try JWT.sign(SigningKeyList(revision: 1, keys: [key], revoked: []), with: root)
+            let key = TrustedKey(id: keyID ?? "cerca", version: Self.firstVersion, key: first.verifyingKey)
+            let list = try JWT.sign(SigningKeyList(revision: 1, keys: [key], dp3tKeys: [key], revoked: []), with: root)
+            let endorsement = try Self.endorsement(of: root, by: first)
             try await context.database.write { transaction in
                 try transaction.execute(
-                    """
-                    INSERT INTO key_list VALUES (1, \(root.verifyingKey.pem), \(list), \(key.version), \(key.version))
-                    ON CONFLICT DO NOTHING
-                    """)
+                    "INSERT INTO key_list VALUES (1, \(root.verifyingKey.pem), \(list), \(endorsement)) ON CONFLICT DO NOTHING"
+                )
             }
         }
     }
@@ -76,12 +77,10 @@ package final class SigningKeys: Sendable {
         if let ring = cache.current, ring.signedList == signedList { return ring }
         let root = try VerifyingKey(pem: row.get("root_key"))
         let list = try JWT(signedList).claims(SigningKeyList.self, verifiedBy: root)
-        let signers = try ["current_version", "dp3t_version"].map { try signer(row.get($0), of: list, in: transaction) }
-        let ring = Ring(
-            root: root, list: list, signedList: signedList, current: signers[0], dp3t: signers[1],
-            endorsements: try signers.map {
-                try JWT.sign(AuthorityDocument.Endorsement(root: root), with: $0.key, keyID: $0.version)
-            })
+        let ring = try Ring(
+            root: root, list: list, signedList: signedList, current: signer(list.keys.first, in: transaction),
+            dp3t: signer(list.dp3tKeys.first, in: transaction),
+            endorsements: row.get("endorsements", as: String.self).split(separator: " ").map(String.init))
         cache.withLock { $0 = ring }
         return ring
     }
@@ -93,28 +92,43 @@ package final class SigningKeys: Sendable {
             try transaction.lock("signing keys")
             let old = try ring(in: transaction)
             let (key, version) = (SigningKey(), "v\(old.list.revision + 1)")
-            let dp3t = includingDP3T ? version : old.dp3t.version
-            let revoked = revokingOthers ? old.list.keys.filter { $0.version != dp3t } : []
-            let kept = old.list.keys.filter { !revoked.contains($0) }
+            let listed = [TrustedKey(id: keyID ?? old.current.id, version: version, key: key.verifyingKey)]
+            let dp3tKeys = (includingDP3T ? listed : []) + old.list.dp3tKeys
             let list = SigningKeyList(
-                revision: old.list.revision + 1,
-                keys: [TrustedKey(id: old.current.id, version: version, key: key.verifyingKey)] + kept,
-                revoked: revoked + old.list.revoked)
-            try transaction.execute("DELETE FROM signing_keys WHERE version <> \(dp3t)")
+                revision: old.list.revision + 1, keys: listed + (revokingOthers ? [] : old.list.keys),
+                dp3tKeys: revokingOthers ? Array(dp3tKeys.prefix(1)) : dp3tKeys,
+                revoked: (revokingOthers ? old.list.keys : []) + old.list.revoked)
+            let endorsements = [try Self.endorsement(of: root, by: key)] + (revokingOthers ? [] : old.endorsements)
+            try transaction.execute("DELETE FROM signing_keys WHERE version <> \(dp3tKeys.first?.version)")
             let sealed = sealing.seal(Array(key.pem.utf8), context: "signing key " + version)
             try transaction.execute("INSERT INTO signing_keys (version, sealed) VALUES (\(version), \(sealed))")
             try transaction.execute(
                 """
                 UPDATE key_list
-                SET signed_list = \(try JWT.sign(list, with: root)), current_version = \(version), dp3t_version = \(dp3t)
+                SET signed_list = \(try JWT.sign(list, with: root)), endorsements = \(endorsements.joined(separator: " "))
                 """)
         }
         return try await refresh()
     }
 
-    private func signer(_ version: String, of list: SigningKeyList, in transaction: Transaction) throws -> ExportSigner
-    {
-        let id = list.keys.first { $0.version == version }?.id ?? ""
+    /// The store keeps the id that its keys were made with, whatever the setting says now.
+    func examine() async throws -> Finding {
+        let ring = try await ring()
+        guard keyID == nil || keyID == ring.current.id else {
+            return Finding(
+                "signing keys", isHealthy: false, "their id is \(ring.current.id); rotate-key applies --key-id")
+        }
+        let signers = "exports are signed with \(ring.current.version), and DP-3T replies with \(ring.dp3t.version)"
+        return Finding("signing keys", isHealthy: true, signers)
+    }
+
+    private static func endorsement(of root: SigningKey, by key: SigningKey) throws -> String {
+        try JWT.sign(AuthorityDocument.Endorsement(root: root.verifyingKey), with: key)
+    }
+
+    private func signer(_ listed: TrustedKey?, in transaction: Transaction) throws -> ExportSigner {
+        guard let listed else { throw DatabaseError("no signing key is listed") }
+        let (id, version) = (listed.id, listed.version)
         if version == Self.firstVersion { return ExportSigner(id: id, version: version, key: first) }
         let sealed: [UInt8] = try transaction.value("SELECT sealed FROM signing_keys WHERE version = \(version)")
         guard let pem = sealing.open(sealed, context: "signing key " + version) else {

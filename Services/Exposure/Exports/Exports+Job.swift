@@ -29,6 +29,7 @@ extension Exports {
         // Sorted before they are split, or a part would hold the real keys and the rest the padding.
         let sorted = new.sorted { $0.key.bytes.lexicographicallyPrecedes($1.key.bytes) }
         let entries: [Change] = sorted.map { ($0, false) } + ready.filter(\.isRevision)
+        try remember(entries, in: transaction)
         let offsets = Array(stride(from: 0, to: entries.count, by: settings.keysPerFile))
         let signer = try keys.ring(in: transaction).current
         for (part, offset) in zip(1..., offsets) {
@@ -48,7 +49,19 @@ extension Exports {
     }
 
     /// Every row about an exported key is written anew here, sorted, so that neither its place nor its transaction id
-    /// says when it arrived or which keys came with it.
+    /// says when it arrived or which keys came with it. Padding is among them, or uploading a key would test it.
+    private func remember(_ entries: [Change], in transaction: Transaction) throws {
+        let sorted = entries.map { (digest: hash.digest($0.key.key.bytes), entry: $0) }
+            .sorted { $0.digest.lexicographicallyPrecedes($1.digest) }
+        for offset in stride(from: 0, to: sorted.count, by: 1000) {
+            let rows: [SQL] = sorted[offset...].prefix(1000).map { digest, entry in
+                let forgetDay = Self.forgetDay(of: entry.key.key)
+                return "(\(digest), \(entry.isRevision), \(entry.key.reportType?.rawValue), \(forgetDay))"
+            }
+            try transaction.execute("INSERT INTO exported_keys VALUES \(list: rows)")
+        }
+    }
+
     private func takeReadyKeys(at end: Instant, in transaction: Transaction) throws -> [Change] {
         // A revision from a replica with a slow clock must not overtake its key.
         let ready: SQL = """
@@ -56,8 +69,6 @@ extension Exports {
             AND digest NOT IN (SELECT digest FROM waiting_export_keys WHERE not_before > \(end) AND NOT is_revision)
             """
         let rows = try transaction.rows("SELECT * \(ready) ORDER BY key")
-        try transaction.execute(
-            "INSERT INTO exported_keys SELECT digest, is_revision, report_type, forget_at \(ready) ORDER BY digest")
         try transaction.execute("DELETE \(ready)")
         return try rows.compactMap { row in
             let start = IntervalNumber(try row.get("start"))

@@ -30,7 +30,7 @@ struct Exports: Sendable {
             CREATE TABLE waiting_export_keys (
                 digest BYTEA NOT NULL, is_revision BOOLEAN NOT NULL, key BYTEA NOT NULL, start BIGINT NOT NULL,
                 period BIGINT NOT NULL, risk BIGINT NOT NULL, report_type BIGINT NOT NULL, days_since_onset BIGINT,
-                not_before BIGINT NOT NULL, forget_at BIGINT NOT NULL, PRIMARY KEY (digest, is_revision)
+                not_before BIGINT NOT NULL, PRIMARY KEY (digest, is_revision)
             ) \(sqlite: "WITHOUT ROWID")
             """,
             """
@@ -50,7 +50,7 @@ struct Exports: Sendable {
     let keys: SigningKeys
     let settings: ExposureSettings
     let nextDue: Metrics.Family
-    private let hash: KeyedHash
+    let hash: KeyedHash
 
     init(_ context: ServiceContext, secret: Secret<32>, keys: SigningKeys, settings: ExposureSettings) {
         self.context = context
@@ -93,15 +93,18 @@ struct Exports: Sendable {
         let sorted = changes.sorted { $0.key.key.bytes.lexicographicallyPrecedes($1.key.key.bytes) }
         let rows: [SQL] = sorted.map { entry, isRevision in
             let key = entry.key
-            // A key's hash is kept for as long as its date would let it be uploaded again.
-            let forgetAt = (key.end.start + Submission.oldestKey).day.advanced(by: 2)
             return """
                 (\(hash.digest(key.bytes)), \(isRevision), \(key.bytes), \(key.start.number), \(key.period),
                 \(entry.transmissionRisk), \(entry.reportType?.rawValue), \(entry.daysSinceOnset),
-                \(max(key.end.start + Self.embargo, periodEnd)), \(forgetAt))
+                \(max(key.end.start + Self.embargo, periodEnd)))
                 """
         }
         return try transaction.execute("INSERT INTO waiting_export_keys VALUES \(list: rows) ON CONFLICT DO NOTHING")
+    }
+
+    /// A key's hash is kept for as long as its date would let it be uploaded again.
+    static func forgetDay(of key: TemporaryKey) -> UTCDay {
+        (key.end.start + Submission.oldestKey).day.advanced(by: 2)
     }
 
     /// The ends of the periods whose files are served at `now`. One that is exactly on the cut-off stays.

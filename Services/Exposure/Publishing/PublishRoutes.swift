@@ -5,26 +5,24 @@ import CercaHTTPTypes
 
 /// `POST /v1/publish`, as Google's key server has it.
 struct PublishRoutes: Sendable {
-    private static let bodyLimit = 64_000
-
     let publishing: Publishing
     let delay: Duration
 
     var routes: Routes {
         let replies = PaddedReplies(context: publishing.context, codeField: "code", internalCode: "internal_error")
-        let answer = replies.disguised(delay: delay) { try await replies.reply(publishing.publish(Self.body(of: $0))) }
+        let answer = replies.disguised(delay: delay) { request in
+            let isSkipping = request.headers[PublishRequest.skipStoredHeader] != nil
+            return try await replies.reply(publishing.publish(Self.body(of: request), skippingStored: isSkipping))
+        }
         var routes = Routes()
-        // The server's own refusal has another shape, so it is kept for what is far past the limit.
-        routes.post("v1/publish", bodyLimit: 4 * Self.bodyLimit, answer)
+        routes.post(
+            "v1/publish", bodyLimit: PaddedReplies.bodyLimit, tooLarge: replies.tooLarge(code: "bad_request"), answer)
         return routes
     }
 
     private static func body(of request: Request) throws -> PublishRequest {
         guard request.headers["Content-Type"]?.lowercased().hasPrefix("application/json") == true else {
             throw APIError("bad_request", status: .unsupportedMediaType, "Content-Type must be application/json")
-        }
-        guard request.body.count <= bodyLimit else {
-            throw APIError("bad_request", status: .contentTooLarge, "the limit is \(bodyLimit.grouped) bytes")
         }
         do {
             _ = try JSON.decode(KnownFields.self, from: request.body)

@@ -12,30 +12,38 @@ package struct Publishing: Sendable {
     let exports: Exports
     let tokens: RevisionTokens
 
-    func publish(_ request: PublishRequest) async throws -> PublishReply {
+    /// With `skippingStored`, a stored key that the token does not cover is left as it is, and refuses nothing.
+    func publish(_ request: PublishRequest, skippingStored: Bool) async throws -> PublishReply {
         let now = context.clock.now
         let submission = try Submission(request, certificate: certificate(of: request, at: now), now: now)
         let token = request.revisionToken ?? ""
         let covered = tokens.keys(in: token) ?? []
-        let (stored, inserted) = try await context.database.write { transaction in
+        let (new, inserted, farFromOnset) = try await context.database.write { transaction in
             try exports.holdOpenWindow(in: transaction)
             let standings = try exports.standings(of: submission.keys.map(\.key), in: transaction)
-            var (stored, changes): ([TemporaryKey], [Exports.Change]) = ([], [])
-            for (key, standing) in zip(submission.keys, standings) {
+            var (changes, farFromOnset): ([Exports.Change], Int) = ([], 0)
+            for (var key, standing) in zip(submission.keys, standings) {
                 if let standing {
+                    if skippingStored, !covered.contains(key.key) { continue }
                     try Self.require(key.key, among: covered, hasToken: !token.isEmpty)
+                    // However far the new onset is, a withdrawal must get through.
+                    key.daysSinceOnset = key.daysSinceOnset?.clamped(to: Submission.onsetReach)
                     if try Self.isRevision(key, of: standing) { changes.append((key, isRevision: true)) }
+                } else if !Submission.onsetReach.contains(key.daysSinceOnset ?? 0) {
+                    farFromOnset += 1
                 } else if key.reportType != .revoked {
                     changes.append((key, isRevision: false))
-                    stored.append(key.key)
                 }
             }
-            return (stored, try exports.add(changes, at: now, in: transaction))
+            let new = changes.filter { !$0.isRevision }.map(\.key.key)
+            return (new, try exports.add(changes, at: now, in: transaction), farFromOnset)
         }
         var reply = PublishReply()
-        reply.revisionToken = tokens.token(for: stored + covered.filter { $0.end.start >= now - Submission.oldestKey })
+        reply.revisionToken = tokens.token(for: new + covered.filter { $0.end.start >= now - Submission.oldestKey })
         reply.insertedExposures = inserted > 0 ? inserted : nil
-        reply.warnings = submission.warnings.isEmpty ? nil : submission.warnings
+        if farFromOnset > 0 {
+            reply.warnings = ["dropped \(farFromOnset.counting("key")) more than 14 days from the onset"]
+        }
         if !submission.faults.isEmpty {
             (reply.code, reply.error) = ("partial_failure", submission.faults.joined(separator: "; "))
         }

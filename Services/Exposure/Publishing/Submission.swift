@@ -7,18 +7,22 @@ import GAEN
 struct Submission: Sendable {
     /// A key that ended longer ago than this is dropped.
     static let oldestKey = Duration.days(15)
-    private static let onsetReach = 14
+    /// The days since onset that an export can state.
+    static let onsetReach = -14...14
 
     private(set) var keys: [DiagnosisKey] = []
     /// Why keys were dropped, as faults of the app's.
     private(set) var faults: [String] = []
-    private(set) var warnings: [String] = []
 
     /// Each key's values follow from its own date, never from its place in the list.
     init(_ request: PublishRequest, certificate: Certificates.Certificate, now: Instant) throws {
         let entries = request.temporaryExposureKeys ?? []
         guard (1...PublishRequest.keyLimit).contains(entries.count) else {
             throw APIError("bad_request", "temporaryExposureKeys must hold from 1 to \(PublishRequest.keyLimit) keys")
+        }
+        // These separate the keys in the certified text. Inside one they would let a long list pass as many short ones.
+        guard !entries.contains(where: { $0.hmacEntry.base64.utf8.contains(where: ".,".utf8.contains) }) else {
+            throw APIError("bad_request", "a key must be base64, which has no full stop or comma")
         }
         var usable: [DiagnosisKey] = []
         for (index, entry) in entries.enumerated() {
@@ -38,10 +42,7 @@ struct Submission: Sendable {
             [request.symptomOnsetInterval.map(Int.init), certificate.symptomOnsetInterval], now: now)
         for var key in usable {
             key.daysSinceOnset = onset.distance(to: key.key.start.day)
-            if abs(key.daysSinceOnset ?? 0) <= Self.onsetReach { keys.append(key) }
-        }
-        if keys.count < usable.count {
-            warnings = ["dropped \((usable.count - keys.count).counting("key")) more than 14 days from the onset"]
+            keys.append(key)
         }
     }
 

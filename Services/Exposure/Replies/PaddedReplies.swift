@@ -7,6 +7,8 @@ import CercaTransport
 
 /// Makes the padded JSON replies of the verification API and of `/v1/publish`.
 struct PaddedReplies: Sendable {
+    static let bodyLimit = 64_000
+
     let context: ServiceContext
     /// What the API calls an error's code, and the code that it gives its own failures.
     let codeField: String
@@ -42,6 +44,10 @@ struct PaddedReplies: Sendable {
             request.headers[Padding.chaffHeader] == nil ? try await handler(request) : try reply([String: String]())
         }
         return delayed(min(delay, .seconds(1)), answer)
+    }
+
+    func tooLarge(code: String) -> Response? {
+        try? refusal(APIError(code, status: .contentTooLarge, "the limit is \(Self.bodyLimit.grouped) bytes"))
     }
 
     private func refusal(_ error: APIError) throws -> Response {

@@ -27,10 +27,16 @@ struct Issuing: Sendable {
         reply.phone = phone
         reply.generatedSMS = phone.map { _ in
             settings.smsTemplate.replacing("[authority]", with: settings.authorityName)
-                .replacing("[expires]", with: settings.codeLifetime.spelled).replacing(
+                .replacing("[expires]", with: lifetime).replacing(
                     "[code]", with: issued.code.spaced)
         }
         return reply
+    }
+
+    /// In symbols that read the same in Spanish, Portuguese and English.
+    private var lifetime: String {
+        let minutes = settings.codeLifetime.wholeSeconds / 60
+        return minutes >= 120 ? "\(minutes / 60) h" : "\(minutes) min"
     }
 
     private func date(_ text: String?, _ field: String, zone minutes: Double?) throws -> UTCDay? {

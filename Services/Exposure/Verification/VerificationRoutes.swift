@@ -27,7 +27,6 @@ struct VerificationRoutes: Sendable {
         }
     }
 
-    private static let bodyLimit = 64_000
     private static let batchLimit = 10
 
     private let issuing: Issuing
@@ -68,7 +67,9 @@ struct VerificationRoutes: Sendable {
             try await apiKeys.require(role, of: request)
             return try await answer(request)
         }
-        routes.post("api/" + name, bodyLimit: Self.bodyLimit, guarded)
+        routes.post(
+            "api/" + name, bodyLimit: PaddedReplies.bodyLimit, tooLarge: replies.tooLarge(code: "unparsable_request"),
+            guarded)
     }
 
     /// Each code stands alone. The outer status and error are the first failure's.

@@ -29,7 +29,7 @@ struct AuthorityTests {
         let configuration = try #require(await scene.device.status().authority?.profile?.configuration)
         let forged = try AuthorityDocument(
             rootKey: root.verifyingKey,
-            keyList: JWT.sign(SigningKeyList(revision: 9, keys: keys, revoked: []), with: root),
+            keyList: JWT.sign(SigningKeyList(revision: 9, keys: keys, dp3tKeys: keys, revoked: []), with: root),
             endorsements: [JWT.sign(AuthorityDocument.Endorsement(root: root.verifyingKey), with: signer)],
             configuration: JWT.sign(configuration, with: signer, keyID: "v1"))
         scene.relay.inject(at: "v1/authority") { $1.body = try JSON.encode(forged) }
@@ -45,6 +45,7 @@ struct AuthorityTests {
         async throws
     {
         let scene = try await Scene(kind, on: engine)
+        let printed = try await scene.service.publicKey.fingerprint
         let stale = try await scene.service.get("v1/authority").body
         try await scene.meetCase(minutes: 10)
         scene.stage.awaitPublication()
@@ -58,6 +59,7 @@ struct AuthorityTests {
             #expect(try await scene.service.exports().map { $0.summary.signers[0].version } == ["v1", "v2"])
         }
 
+        try await scene.device.join(url: scene.relay.url, fingerprint: printed)
         scene.relay.inject(at: "v1/authority") { $1.body = stale }
         await #expect(throws: DeviceError.signature("the list of signing keys is older than one already seen")) {
             try await scene.device.sync()
@@ -70,7 +72,8 @@ struct AuthorityTests {
         try await scene.meetCase()
         scene.stage.awaitPublication()
         try await scene.stage.runJobs()
-        _ = try await scene.stage.service.keys.rotate(includingDP3T: true, revokingOthers: true)
+        // The key that stays for the original apps must not stay good for export files.
+        _ = try await scene.stage.service.keys.rotate(includingDP3T: kind == .dp3t, revokingOthers: true)
         #expect(try await scene.device.sync().newExposureDays.isEmpty)
         try await scene.meetCase()
         scene.stage.awaitPublication()
@@ -86,6 +89,16 @@ struct AuthorityTests {
         #expect(try await scene.device.sync().newExposureDays.count == 1)
         let slow = try await scene.reopen(clock: SimulatedClock(scene.clock.now - .minutes(3)))
         await #expect(throws: DeviceError.clockSkew(seconds: -180)) { try await slow.sync() }
+    }
+
+    @Test func `the protocol is remembered, and old contacts still warn after it changes`() async throws {
+        let scene = try await Scene(.dp3t)
+        try await scene.meetCase()
+        _ = try await scene.service.replica { $0.protocol = .gaen }
+        _ = try await scene.service.replica { $0.protocol = nil }
+        scene.stage.awaitRelease()
+        #expect(try await scene.device.sync().newExposureDays.count == 1)
+        #expect(try await scene.device.beacon()?.protocol == .gaen)
     }
 
     @Test func `the authority's thresholds reach its devices`() async throws {

@@ -24,9 +24,46 @@ struct GAENDeviceTests {
         #expect(try await scene.device.exposureInfo().map(\.duration) == [1200])
         #expect(try await scene.device.exposureWindows().flatMap(\.scanInstances).map(\.typicalAttenuation).max() == 55)
         let status = try await scene.device.status()
-        #expect(status.state == .exposed && status.nextFileIndex == 2 && status.lastSync == scene.clock.now)
+        #expect(status.state == .exposed && status.nextFileIndex == 0 && status.lastSync == scene.clock.now)
         #expect(try await scene.device.sync().newExposureDays.isEmpty)
         await #expect(throws: DeviceError.wrongProtocol) { try await Scene(.dp3t).device.detectExposures(in: files) }
+    }
+
+    @Test func `an app that takes the steps itself gets each file once, across a rotation`() async throws {
+        let (scene, _) = try await sceneWithFile()
+        for count in 1...2 {
+            let new = try await scene.device.newKeyFiles()
+            #expect(try await scene.device.detectExposures(in: new).matchedKeyCount == count && new.files.count == 1)
+            #expect(try await scene.device.newKeyFiles().files.isEmpty)
+            #expect(try await scene.device.status().nextFileIndex == count)
+            _ = try await scene.stage.service.keys.rotate(includingDP3T: false, revokingOthers: false)
+            try await scene.meetCase(minutes: 5)
+            scene.stage.awaitPublication()
+        }
+    }
+
+    @Test func `a new code finishes a report whose reply was lost for too long`() async throws {
+        let scene = try await Scene(.gaen)
+        let onset = scene.today
+        scene.relay.inject(at: "v1/publish") { $1.headers["Broken"] = "\n" }
+        try? await scene.device.report(code: scene.code(), onset: onset)
+        scene.relay.inject(nil)
+        scene.clock.advance(by: .hours(1))
+        try await scene.device.performDueWork()
+        #expect(try await scene.device.status().reportError == .codeRefused)
+        try await scene.device.report(code: scene.code(), onset: onset)
+        #expect(try await scene.stage.service.holdings().waitingKeys == 2)
+    }
+
+    @Test func `a warning that only grows old is not withdrawn`() async throws {
+        let (scene, _) = try await sceneWithFile()
+        let brief = try RiskConfiguration(json: Array(#"{"daysSinceLastExposureThreshold": 3}"#.utf8))
+        try await scene.stage.service.publicity.setRiskConfiguration(brief)
+        for _ in 0..<3 {
+            scene.clock.advance(by: .days(2))
+            try await scene.device.sync()
+            #expect(try await scene.device.status().state == .exposed)
+        }
     }
 
     @Test func `a truncated, tampered or oversized file, or a cancellation, leaves the device as it was`() async throws
@@ -39,7 +76,7 @@ struct GAENDeviceTests {
         let directory = try #require(zip.firstRange(of: [0x50, 0x4B, 1, 2]))
         oversized[directory.lowerBound + 27] = 0x7F
 
-        let before = try await scene.device.status()
+        let before = try await scene.database().dump().filter { $0.key != "device_state" }
         let cases = [
             (Array(zip.dropLast(30)), "RTSES", "zip"), (tampered, "RTSESI", "altered"), (oversized, "RTSES", "limit"),
         ]
@@ -56,7 +93,9 @@ struct GAENDeviceTests {
                 }
             }.value
         }
-        #expect(try await scene.device.status() == before)
+        #expect(try await scene.database().dump().filter { $0.key != "device_state" } == before)
+        let status = try await scene.device.status()
+        #expect(status.state == .healthy && status.lastSync == nil && status.syncError?.code == "RTSES")
         #expect(try await scene.device.summary().matchedKeyCount == 0)
 
         for (bytes, code, _) in cases {
@@ -81,6 +120,19 @@ struct GAENDeviceTests {
             try await scene.device.diagnosisKeys { true }.map(\.start) == [keys[0].start, keys[1].start, keys[1].start])
     }
 
+    @Test func `however often keys are asked for, a report covers the whole day`() async throws {
+        let scene = try await Scene(.gaen)
+        let friend = try await scene.stage.device()
+        for _ in 0..<5 {
+            _ = try await scene.device.beacon()
+            _ = try await scene.device.diagnosisKeys { true }
+        }
+        try await scene.stage.meet(scene.device, friend, minutes: 15)
+        try await scene.device.report(code: scene.code(), onset: scene.today)
+        scene.stage.awaitPublication()
+        #expect(try await friend.sync().newExposureDays.count == 1)
+    }
+
     @Test func `a negative test withdraws a likely case's warning`() async throws {
         let scene = try await Scene(.gaen)
         let friend = try await scene.stage.device()
@@ -93,6 +145,7 @@ struct GAENDeviceTests {
         let day = try #require(await friend.sync().newExposureDays.first).day
         var events = friend.events().makeAsyncIterator()
 
+        try await scene.device.report(code: scene.code(.likely), onset: scene.today)
         try await scene.reopen().report(code: scene.code(.negative), onset: scene.today)
         scene.stage.awaitPublication()
         try await friend.sync()

@@ -17,7 +17,9 @@ final class Relay: Sendable {
             requests.withLock { $0.append((path, request.body)) }
             let body = request.body.isEmpty ? nil : request.body
             var headers: HTTPHeaders = [:]
-            for name in ["User-Agent", "Content-Type", "X-API-Key", "X-Chaff"] { headers[name] = request.headers[name] }
+            for name in ["User-Agent", "Content-Type", "X-API-Key", "X-Chaff", "X-Skip-Stored"] {
+                headers[name] = request.headers[name]
+            }
             var reply = try await stage.http.send(
                 .init(ServerURL(stage.server.url), path, headers: headers, body: body))
             try await fault.current?(path, &reply)

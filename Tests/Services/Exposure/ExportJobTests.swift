@@ -55,6 +55,8 @@ struct ExportJobTests {
         #expect(
             Dictionary(grouping: all, by: \.daysSinceOnset).values.map(\.count)
                 == Array(repeating: all.count / 3, count: 3))
+        let fake = try #require(all.first { !real.contains($0.key) }).key
+        #expect(try await service.publish([fake]).outcome == service.publish([real[0]]).outcome)
         #expect(files.map(\.summary.end) == (1...3).map { first + .seconds($0) })
         #expect(files.allSatisfy { $0.summary.region == "MX" && $0.summary.batchSize == 1 && $0.keys.count <= 400 })
     }
@@ -113,7 +115,7 @@ struct ExportJobTests {
         let digests = try rows.map { try $0.get("digest", as: [UInt8].self).hex }
         #expect(try Set(rows.map { try $0.get("writer", as: String.self) }).count == 1)
         let dump = try await service.database.dump()
-        #expect(digests.count == 12 && digests == digests.sorted())
+        #expect(digests.count >= 1000 && digests == digests.sorted())
         #expect(["codes", "tokens", "waiting_export_keys"].allSatisfy { dump[$0] == [] })
     }
 }

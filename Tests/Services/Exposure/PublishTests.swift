@@ -115,6 +115,25 @@ struct PublishTests {
         #expect(revised.map(\.key) == keys && revised.map(\.reportType) == [.revoked])
     }
 
+    @Test func `a certificate for a long list cannot be spent a part at a time`() async throws {
+        let service = try await unpadded()
+        let keys = (1...2).map { service.temporaryKey(daysAgo: $0) }.sorted { $0.bytes.base64 < $1.bytes.base64 }
+        let body = try await service.certified((keys + [keys[1]]).map(ExposureFixture.entry))
+        let folded = ["key": "\(keys[1].bytes.base64).\(keys[1].start.number).144.0,\(keys[1].bytes.base64)"]
+        let entries = [ExposureFixture.entry(keys[0]), ExposureFixture.entry(keys[1]).merging(folded) { $1 }]
+        #expect(
+            try await service.publish(body: body, changes: ["temporaryExposureKeys": entries]).outcome
+                == "400 bad_request")
+    }
+
+    @Test func `a withdrawal gets through however far its onset is`() async throws {
+        let service = try await unpadded()
+        let key = service.temporaryKey(daysAgo: 1)
+        let token: String = try await service.publish([key], as: .likely)["revisionToken"] ?? ""
+        let body = try await service.certified([ExposureFixture.entry(key)], as: .negative, onsetDaysAgo: 20)
+        #expect(try await service.publish(body: body, changes: ["revisionToken": token])["insertedExposures"] == 1)
+    }
+
     @Test func `a new token covers the old one's keys, and is no longer`() async throws {
         let service = try await unpadded()
         let (first, more) = ([service.temporaryKey(daysAgo: 9)], (1...8).map { service.temporaryKey(daysAgo: $0) })

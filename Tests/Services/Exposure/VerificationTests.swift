@@ -112,7 +112,7 @@ struct VerificationTests {
                 "onlyGenerateSMS": true,
             ])
         let code = try #require(VerificationCode(reply["code"] ?? ""))
-        #expect(reply["generatedSMS"] == "Cerca: \(code.spaced), 1d" && reply["phone"] == "+525500000000")
+        #expect(reply["generatedSMS"] == "Cerca: \(code.spaced), 24 h" && reply["phone"] == "+525500000000")
     }
 
     @Test func `a batch answers each request in order, with the first failure's status`() async throws {

@@ -26,13 +26,13 @@ struct BatchFile {
     }
 
     /// A saved batch is judged as of its release, so its signature does not expire on disk.
-    func check(with key: VerifyingKey?, releasedAt release: ReleaseTime) -> SignatureCheck {
+    func check(with keys: [VerifyingKey]?, releasedAt release: ReleaseTime) -> SignatureCheck {
         guard let signature else {
             return .missing("save the batch with curl -i, or its Signature header as \(path).sig")
         }
-        guard let key else { return .unchecked }
+        guard let keys else { return .unchecked }
         do {
-            try ResponseSignature(header: signature, key: key, at: release.instant)
+            try ResponseSignature(header: signature, keys: keys, at: release.instant)
                 .check(covers: body, batch: release)
             return .valid
         } catch {
@@ -40,7 +40,9 @@ struct BatchFile {
         }
     }
 
-    private var isJSON: Bool { body.first { ![0xEF, 0xBB, 0xBF, 0x20, 0x09, 0x0A, 0x0D].contains($0) } == UInt8(ascii: "{") }
+    private var isJSON: Bool {
+        body.first { ![0xEF, 0xBB, 0xBF, 0x20, 0x09, 0x0A, 0x0D].contains($0) } == UInt8(ascii: "{")
+    }
 
     private func explaining<Value>(_ read: () throws -> Value) throws(Failure) -> Value {
         do {

@@ -13,7 +13,7 @@ struct BatchFindings {
         matcher = ContactMatcher(contacts: rules.contacts(from: sightings.compactMap(\.handshake)))
     }
 
-    mutating func add(_ file: BatchFile, checkedWith key: VerifyingKey?) throws(Failure) {
+    mutating func add(_ file: BatchFile, checkedWith key: [VerifyingKey]?) throws(Failure) {
         let outcome = try file.outcome(with: matcher)
         if key != nil { try file.check(with: key, releasedAt: outcome.releaseTime).requireValid(file.path) }
         for match in outcome.matches {

@@ -10,10 +10,10 @@ struct ExportFindings {
     let matches: [KeyMatch]
     let newest: Instant?
 
-    init(of files: [ExportFile], checkedWith key: VerifyingKey?, sightings: [Sighting]) async throws {
+    init(of files: [ExportFile], checkedWith key: [VerifyingKey]?, sightings: [Sighting]) async throws {
         let advertisements = sightings.compactMap { Advertisement(time: $0.time, payload: $0.payload, rssi: $0.rssi) }
         let outcomes = try await ExportMatcher(advertisements: advertisements)
-            .matches(in: files, trusting: key.map(ExportTrust.key) ?? .unchecked)
+            .matches(in: files, trusting: key.map(ExportTrust.anyOf) ?? .unchecked)
         keysChecked = outcomes.reduce(0) { $0 + $1.summary.keyCount + $1.summary.revisedKeyCount }
         matches = outcomes.sorted { ($0.summary.end?.seconds ?? 0) < ($1.summary.end?.seconds ?? 0) }.flatMap(\.matches)
         newest = outcomes.compactMap(\.summary.end).max()

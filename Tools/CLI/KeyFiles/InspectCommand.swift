@@ -29,7 +29,7 @@ enum InspectCommand {
             guard try invocation[signature] == nil else {
                 throw UsageError("--signature is for DP-3T batches; an export zip holds its own")
             }
-            let summary = try file.inspect(trusting: key.map(ExportTrust.key) ?? .unchecked)
+            let summary = try file.inspect(trusting: key.map(ExportTrust.anyOf) ?? .unchecked)
             check = SignatureCheck(summary)
             let contents = try invocation[listKeys] ? file.read(trusting: .unchecked) : nil
             let report = ExportReport(summary, listing: contents)

@@ -10,7 +10,8 @@ enum SignatureCheck {
     case invalid(String)
     case missing(String)
 
-    static let keyOption = Option("public-key", .publicKey, "Check signatures with this key: a PEM file, or its text.")
+    static let keyOption = Option(
+        "public-key", .publicKey, "Check signatures with these keys: a PEM file, or its text.")
 
     init(_ summary: ExportSummary) {
         switch summary.signature {
@@ -40,8 +41,14 @@ enum SignatureCheck {
     }
 }
 
-extension ValueKind<VerifyingKey> {
+extension ValueKind<[VerifyingKey]> {
     fileprivate static let publicKey = ValueKind("PEM") { text throws(Failure) in
-        try VerifyingKey(pem: text.contains("-----BEGIN") ? text : File.read(text, limit: 1 << 16).text)
+        let pem = try text.contains("-----BEGIN") ? text : File.read(text, limit: 1 << 16).text
+        let blocks = pem.split(separator: "-----BEGIN", omittingEmptySubsequences: false).dropFirst()
+        var keys: [VerifyingKey] = []
+        for block in blocks.isEmpty ? [pem] : blocks.map({ "-----BEGIN" + $0 }) {
+            keys.append(try VerifyingKey(pem: block))
+        }
+        return keys
     }
 }

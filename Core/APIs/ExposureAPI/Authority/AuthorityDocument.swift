@@ -15,7 +15,7 @@ package struct AuthorityDocument: Codable, Sendable {
     private let rootKey: VerifyingKey
     /// A JWT of `SigningKeyList`, by the root key.
     private let keyList: String
-    /// JWTs of `Endorsement`, by the signing keys that are in use.
+    /// JWTs of `Endorsement`, by each signing key that is not revoked.
     private let endorsements: [String]
     /// A JWT of `AuthorityConfiguration`, by a listed key.
     private let configuration: String

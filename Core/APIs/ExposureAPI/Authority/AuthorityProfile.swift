@@ -22,13 +22,17 @@ public struct AuthorityProfile: Hashable, Codable, Sendable {
 public struct SigningKeyList: Hashable, Codable, Sendable {
     /// It rises with each change, so that a device can refuse an older list.
     public let revision: Int
+    /// For export files and the configuration, newest first.
     public let keys: [TrustedKey]
-    /// What only these signed is passed over.
+    /// For DP-3T replies, newest first. One that the original apps need can stay here after it has left `keys`.
+    public let dp3tKeys: [TrustedKey]
+    /// What these signed is passed over, wherever they are no longer trusted.
     public let revoked: [TrustedKey]
 
-    package init(revision: Int, keys: [TrustedKey], revoked: [TrustedKey]) {
+    package init(revision: Int, keys: [TrustedKey], dp3tKeys: [TrustedKey], revoked: [TrustedKey]) {
         self.revision = revision
         self.keys = keys
+        self.dp3tKeys = dp3tKeys
         self.revoked = revoked
     }
 }

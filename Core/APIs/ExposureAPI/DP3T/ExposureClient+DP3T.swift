@@ -51,14 +51,11 @@ extension ExposureClient {
         guard let header = reply.headers[ResponseSignature.headerName] else { throw .signature("it is missing") }
         // Expiry is judged leniently, as the clocks may differ by this much.
         let time = transport.clock.now - Transport.clockTolerance
-        var problem = "no key is trusted"
-        for key in keys ?? trusted {
-            do {
-                return try ResponseSignature(header: header, key: key, at: time).check(covers: reply.body, batch: batch)
-            } catch {
-                problem = error.description
-            }
+        do {
+            try ResponseSignature(header: header, keys: keys ?? trusted, at: time).check(
+                covers: reply.body, batch: batch)
+        } catch {
+            throw .signature(error.description)
         }
-        throw .signature(problem)
     }
 }

@@ -1,6 +1,7 @@
 import CercaBase
 import CercaCryptography
 import CercaHTTPClient
+import CercaHTTPTypes
 import CercaTransport
 import GAEN
 
@@ -23,8 +24,15 @@ extension ExposureClient {
         return ExportFile(bytes: reply.body, name: name.path)
     }
 
-    public func publish(_ request: PublishRequest, random: RandomSource = .secure) async throws(ClientError) -> PublishReply {
-        let reply: PublishReply = try await transport.post(request, to: "v1/publish", padding: .request(random)).value()
+    /// With `skippingStoredKeys`, a Cerca server passes over keys that it has and the request's token does not cover.
+    public func publish(
+        _ request: PublishRequest, skippingStoredKeys: Bool = false, random: RandomSource = .secure
+    ) async throws(ClientError) -> PublishReply {
+        var headers: HTTPHeaders = [:]
+        if skippingStoredKeys { headers[PublishRequest.skipStoredHeader] = "1" }
+        let reply: PublishReply = try await transport.post(
+            request, to: "v1/publish", headers: headers, padding: .request(random)
+        ).value()
         // Every field is optional, so any JSON object would otherwise pass for success.
         guard reply.revisionToken != nil else { throw .unreadable("the reply has no revision token") }
         return reply

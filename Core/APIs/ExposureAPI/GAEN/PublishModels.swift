@@ -28,6 +28,7 @@ public struct PublishRequest: Hashable, Codable, Sendable {
     /// The most keys in one request, and the most of them with one start.
     public static let keyLimit = 30
     public static let sameStartLimit = 3
+    package static let skipStoredHeader = "X-Skip-Stored"
 
     public let temporaryExposureKeys: [Key]?
     public let healthAuthorityID: String?

@@ -50,6 +50,7 @@ package struct Host {
         settings.requestDeadline = try invocation[Self.requestDeadline]
         for type in types {
             var context = try await Self.context(for: type, invocation: invocation)
+            context.isServing = true
             context.logger = settings.logger
             context.metrics = settings.metrics
             services.append(try await type.init(context, invocation: invocation))

@@ -32,6 +32,8 @@ package struct ServiceContext: Sendable {
     package let secrets: Secrets
     /// The address that clients use, with no trailing slash.
     package var publicURL: String?
+    /// False for an operator's command, which must not change what the service publishes just by opening it.
+    package var isServing = false
     /// How long the host lets a request take.
     package var requestDeadline = HTTPServer.Settings().requestDeadline
     /// How far the clock may be from PostgreSQL's. With nil they are not compared.

@@ -79,7 +79,7 @@ struct Responder: Sendable {
                 exchange.stage = .readingBody(head, route, parameters: parameters)
                 return
             }
-            refusal = Self.tooLarge(limit: route.bodyLimit).response
+            refusal = route.tooLarge
         }
         let isWorthReading = head.declaredLength ?? 0 <= Self.discardLimit && !head.expectsContinue
         exchange.stage = isWorthReading ? .discardingBody(refusal) : .answered(refusal)
@@ -89,7 +89,7 @@ struct Responder: Sendable {
         exchange.receivedBytes += chunk.count
         switch exchange.stage {
         case .readingBody(_, let route, _) where exchange.receivedBytes > route.bodyLimit:
-            exchange.stage = .discardingBody(Self.tooLarge(limit: route.bodyLimit).response)
+            exchange.stage = .discardingBody(route.tooLarge)
         case .readingBody: exchange.body += chunk
         case .discardingBody where exchange.receivedBytes > Self.discardLimit:
             peer.hangUp(saying: Problem(.contentTooLarge, "The body is far larger than this path takes."))
@@ -141,9 +141,5 @@ struct Responder: Sendable {
         if response.headers["Cache-Control"] == nil { response.headers.add("Cache-Control", "no-store") }
         if closing { response.headers.add("Connection", "close") }
         return response
-    }
-
-    private static func tooLarge(limit: Int) -> Problem {
-        Problem(.contentTooLarge, "The body is larger than this path's limit of \(limit.grouped) bytes.")
     }
 }

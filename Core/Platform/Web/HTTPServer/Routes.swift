@@ -11,6 +11,7 @@ package struct Routes: Sendable {
         package let pattern: String
         let segments: [String]
         let bodyLimit: Int
+        let tooLarge: Response
         let handler: Handler
     }
 
@@ -24,11 +25,14 @@ package struct Routes: Sendable {
     package init() {}
 
     package mutating func get(_ pattern: String, _ handler: @escaping Handler) {
-        add("GET", pattern, bodyLimit: 0, handler)
+        add("GET", pattern, bodyLimit: 0, tooLarge: nil, handler)
     }
 
-    package mutating func post(_ pattern: String, bodyLimit: Int, _ handler: @escaping Handler) {
-        add("POST", pattern, bodyLimit: bodyLimit, handler)
+    /// `tooLarge` replaces the usual refusal, for an API whose errors have another shape.
+    package mutating func post(
+        _ pattern: String, bodyLimit: Int, tooLarge: Response? = nil, _ handler: @escaping Handler
+    ) {
+        add("POST", pattern, bodyLimit: bodyLimit, tooLarge: tooLarge, handler)
     }
 
     package mutating func mount(_ other: Routes) {
@@ -45,10 +49,16 @@ package struct Routes: Sendable {
         return .refused(Problem(.methodNotAllowed, "This path takes \(allowed).").response.with("Allow", allowed))
     }
 
-    private mutating func add(_ method: String, _ pattern: String, bodyLimit: Int, _ handler: @escaping Handler) {
+    private mutating func add(
+        _ method: String, _ pattern: String, bodyLimit: Int, tooLarge: Response?, _ handler: @escaping Handler
+    ) {
+        let usual = Problem(
+            .contentTooLarge, "The body is larger than this path's limit of \(bodyLimit.grouped) bytes.")
         let segments = pattern.split(separator: "/").map(String.init)
         all.append(
-            Route(method: method, pattern: "/" + pattern, segments: segments, bodyLimit: bodyLimit, handler: handler))
+            Route(
+                method: method, pattern: "/" + pattern, segments: segments, bodyLimit: bodyLimit,
+                tooLarge: tooLarge ?? usual.response, handler: handler))
     }
 }
 

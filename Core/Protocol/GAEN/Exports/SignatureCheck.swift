@@ -73,7 +73,7 @@ extension ExportTrust {
     fileprivate func candidates(for signer: SignerInfo) -> [VerifyingKey] {
         switch self {
         case .keys(let keys): keys.filter { $0.id == signer.id && $0.version == signer.version }.map(\.key)
-        case .key(let key): [key]
+        case .anyOf(let keys): keys
         case .unchecked: []
         }
     }
