@@ -17,5 +17,5 @@ TARGET INLINE uint32_t screen_group(const cerca_filter *filter, const vector ide
     return screen(filter, identifiers, GROUP);
 }
 
-#include "aes_scan.h"
+#include "aes_direct.h"
 #endif

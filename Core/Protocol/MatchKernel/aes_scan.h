@@ -2,11 +2,17 @@
 // too, and keys need not start together.
 //
 // The including file defines SCAN, the function's name; TARGET; `vector`, a register of 32-bit words; ENCRYPT_ROUND,
-// ENCRYPT_LAST, SHUFFLE_BYTES and SHIFT_BYTES, which act on each 128 bits; and `screen_group`, which does for GROUP
-// registers what `screen` does.
+// ENCRYPT_LAST, SHUFFLE_BYTES and SHIFT_BYTES, which act on each 128 bits; and `encrypt_and_screen`, declared below.
 #pragma once
 
 enum { KEYS = sizeof(vector) / 16 };
+
+/// Encrypts `count` registers of blocks, rounded up to whole groups, and notes in each group's `suspects` a bit for
+/// each identifier that may be in the filter. Returns a bit for each group that has any.
+/// Suspects are only noted. A branch on them would throw away the next group's work each time it mispredicts.
+TARGET INLINE uint32_t encrypt_and_screen(vector block, vector step, uint32_t count, const vector round_keys[15],
+                                          const int rounds, const cerca_filter *filter, vector *identifiers,
+                                          uint32_t *suspects);
 
 TARGET INLINE vector load(const void *source) {
     vector value;
@@ -42,31 +48,10 @@ TARGET INLINE uint32_t scan_register(const aes_batch *batch, size_t first, const
         step[4 * key + 3] = batch->step;
     }
 
-    // Suspects are only noted here. A branch on them would throw away the next group's work each time it mispredicts.
     vector identifiers[MOST_BLOCKS];
-    uint32_t suspects[MOST_BLOCKS / GROUP], groups_with_suspects = 0;
-    vector block = load(batch->first_block[first]);
-    for (uint32_t group = 0; group * GROUP < longest; group++) {
-        vector state[GROUP];
-        UNROLLED for (int index = 0; index < GROUP; index++) {
-            state[index] = block ^ round_keys[0];
-            block += step;
-        }
-        // Only AVX-512 has registers for every round key. Without them, a full unrolling makes the compiler finish one
-        // block before it starts the next.
-#pragma clang loop unroll_count(KEYS == 4 ? 16 : 3)
-        for (int round = 1; round < rounds; round++) {
-            UNROLLED for (int index = 0; index < GROUP; index++) {
-                state[index] = ENCRYPT_ROUND(state[index], round_keys[round]);
-            }
-        }
-        vector *output = &identifiers[group * GROUP];
-        UNROLLED for (int index = 0; index < GROUP; index++) {
-            output[index] = ENCRYPT_LAST(state[index], round_keys[rounds]);
-        }
-        suspects[group] = screen_group(filter, output);
-        groups_with_suspects |= (uint32_t)(suspects[group] != 0) << group;
-    }
+    uint32_t suspects[MOST_BLOCKS / GROUP];
+    uint32_t groups_with_suspects = encrypt_and_screen(load(batch->first_block[first]), step, longest, round_keys,
+                                                       rounds, filter, identifiers, suspects);
 
     uint32_t hits = 0;
     for (; groups_with_suspects; groups_with_suspects &= groups_with_suspects - 1) {

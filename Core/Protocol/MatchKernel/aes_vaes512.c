@@ -29,5 +29,5 @@ TARGET INLINE uint32_t screen_group(const cerca_filter *filter, const vector ide
     return screen_sixteen(filter, identifiers) | screen_sixteen(filter, identifiers + 4) << 16;
 }
 
-#include "aes_scan.h"
+#include "aes_direct.h"
 #endif

@@ -10,6 +10,7 @@
 
 #define INLINE static inline __attribute__((always_inline))
 #define UNROLLED _Pragma("clang loop unroll(full)")
+#define ROTATE(x, bits) ((x) >> (bits) | (x) << (32 - (bits)))
 
 enum {
     /// How many keys go through a path together.
@@ -53,7 +54,7 @@ typedef struct {
 path_functions cerca_functions_for(cerca_path path);
 void cerca_release_cipher(void *cipher);
 
-compress_function cerca_compress_avx512, cerca_compress_shani, cerca_compress_openssl;
+compress_function cerca_compress_avx512, cerca_compress_shani_avx, cerca_compress_shani, cerca_compress_openssl;
 scan_function cerca_scan_vaes512, cerca_scan_vaes256, cerca_scan_aesni, cerca_scan_openssl;
 
 extern const uint32_t cerca_sha256_constants[64];

@@ -34,7 +34,7 @@ path_functions cerca_functions_for(cerca_path path) {
     switch (cerca_path_is_available(path) ? path : cerca_path_openssl) {
 #ifdef __x86_64__
     case cerca_path_vaes512: return (path_functions){cerca_compress_avx512, cerca_scan_vaes512};
-    case cerca_path_vaes256: return (path_functions){cerca_compress_shani, cerca_scan_vaes256};
+    case cerca_path_vaes256: return (path_functions){cerca_compress_shani_avx, cerca_scan_vaes256};
     case cerca_path_aesni: return (path_functions){cerca_compress_shani, cerca_scan_aesni};
 #endif
     default: return (path_functions){cerca_compress_openssl, cerca_scan_openssl};

@@ -4,8 +4,6 @@
 #ifdef __x86_64__
 #include <immintrin.h>
 
-#define ROTATE(x, bits) ((x) >> (bits) | (x) << (32 - (bits)))
-
 __attribute__((target("avx512f"), min_vector_width(512))) void cerca_compress_avx512(lanes state[8],
                                                                                      const lanes block[16],
                                                                                      size_t count) {
