@@ -184,7 +184,7 @@ struct UploadTests {
     @Test func `a mangled body is never the server's fault`() async throws {
         let service = try await ExposureFixture()
         let random = RandomSource(seed: 8)
-        let entry = #""key":"\#(service.newKey().bytes.base64)","keyDate":\#(service.clock.now.milliseconds)"#
+        let entry = #""key":"\#(random.bytes(32).base64)","keyDate":\#(service.clock.now.milliseconds)"#
         let body = Array(
             #"{\#(entry),"exposedKeys":[{\#(entry)}],"authData":{"v\u0061lue":"\ud83d\ude37"},"fake":0}"#.utf8)
         let odd = [
