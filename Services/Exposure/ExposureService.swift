@@ -9,7 +9,7 @@ import CercaServiceHost
 import CercaStorage
 
 /// Takes the keys of people who tested positive and publishes them, without learning whose they are.
-package struct ExposureService: Service {
+package final class ExposureService: Service {
     package static let name = "exposure"
     package static let summary = "Issue codes, take the keys of people who tested positive, and publish them."
     package static let options = ExposureSettings.options
@@ -28,13 +28,13 @@ package struct ExposureService: Service {
     package let apiKeys: APIKeys
     package let publicity: Publicity
     package let uploads: Uploads
-    package private(set) var routes = Routes()
+    package let routes: Routes
     let context: ServiceContext
     private let batches: Batches
     private let exports: Exports
     private let certificates: Certificates
 
-    package init(_ context: ServiceContext, invocation: Invocation) async throws {
+    package convenience init(_ context: ServiceContext, invocation: Invocation) async throws {
         try await self.init(context, settings: ExposureSettings(invocation))
     }
 
@@ -63,6 +63,7 @@ package struct ExposureService: Service {
         let publishing = Publishing(
             context: context, certificates: certificates, exports: exports, tokens: RevisionTokens(secret: secret))
 
+        var routes = Routes()
         routes.mount(publicity.routes)
         routes.mount(DiscoveryRoutes(context: context, signer: signer, settings: settings).routes)
         routes.mount(UploadRoutes(uploads, signer: signer, delay: settings.uploadDelay).routes)
@@ -73,14 +74,15 @@ package struct ExposureService: Service {
         routes.mount(ExportRoutes(exports).routes)
         let description = Response(headers: ["Content-Type": "application/json"], body: Assets.exposureOpenAPI)
         routes.get("api/openapi.json") { _ in description }
+        self.routes = routes
     }
 
     package var jobs: [Job] {
         [
-            Job("exposure-keys", every: .seconds(10)) { try await keys.refresh() },
-            Job("exposure-sealing", every: .seconds(10)) { try await batches.sealIfDue() },
-            Job("exposure-export", every: .seconds(10)) { try await exports.exportIfDue() },
-            Job("exposure-retention", every: .minutes(1), on: context.database) { transaction in
+            Job("exposure-keys", every: .seconds(10)) { [self] in try await keys.refresh() },
+            Job("exposure-sealing", every: .seconds(10)) { [self] in try await batches.sealIfDue() },
+            Job("exposure-export", every: .seconds(10)) { [self] in try await exports.exportIfDue() },
+            Job("exposure-retention", every: .minutes(1), on: context.database) { [self] transaction in
                 try context.requireSoundClock(in: transaction)
                 let now = context.clock.now
                 try codes.removeExpired(at: now, in: transaction)

@@ -13,7 +13,8 @@ struct Evidence {
     mutating func collect(_ kind: ExposureProtocol, at release: ReleaseTime, from client: ExposureClient) async throws {
         switch kind {
         case .dp3t:
-            guard case .released(let batch) = try await client.batch(releasedAt: release) else { return }
+            guard case .released(let bytes) = try await client.batch(releasedAt: release) else { return }
+            let batch = try Batch(protobuf: bytes)
             if !batch.keys.isEmpty { batches.append(batch) }
         case .gaen:
             for name in try await client.exportIndex() where !exports.contains(where: { $0.name == name }) {

@@ -7,7 +7,7 @@ import CercaStorage
 import ExposureKit
 
 /// A real exposure service on a loopback port, and real devices that call it, all on one simulated clock.
-package struct Stage: Sendable {
+package final class Stage: Sendable {
     package let kind: ExposureProtocol
     package let clock: SimulatedClock
     package let service: ExposureService
@@ -18,7 +18,7 @@ package struct Stage: Sendable {
     private let folder: TemporaryFolder
 
     /// On a store that is removed with this value. Uploads are answered at once, as nobody is watching their timing.
-    package init(startingAt start: Instant, settings: ExposureSettings = ExposureSettings()) async throws {
+    package convenience init(startingAt start: Instant, settings: ExposureSettings = ExposureSettings()) async throws {
         let folder = try TemporaryFolder()
         var settings = settings
         settings.uploadDelay = .zero

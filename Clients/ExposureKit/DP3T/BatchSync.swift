@@ -24,14 +24,16 @@ struct BatchSync {
         if release > newest, authority.profile == nil { try await client.greet() }
 
         var result = SyncResult()
-        var matcher: ContactMatcher?
+        var loaded: (matcher: ContactMatcher, ownKeys: [DayKey])?
         while release <= newest {
             switch try await client.batch(releasedAt: release) {
-            case .released(let batch):
-                if matcher == nil, !batch.keys.isEmpty {
-                    matcher = ContactMatcher(contacts: try await device.store.read { try $0.contacts() })
+            case .released(let bytes):
+                // A batch too short to hold a key is not worth opening every contact for.
+                if loaded == nil, bytes.count > DayKey.length {
+                    loaded = try await device.store.read { try (ContactMatcher(contacts: $0.contacts()), $0.dayKeys()) }
                 }
-                try await apply(batch, matches: matcher?.matches(in: batch) ?? [], to: &result)
+                let matcher = loaded?.matcher ?? ContactMatcher(contacts: [])
+                try await apply(match(bytes, of: release, with: matcher, ownKeys: loaded?.ownKeys ?? []), to: &result)
             case .notYetReleased: return result
             case .withdrawn: break
             }
@@ -40,25 +42,38 @@ struct BatchSync {
         return result
     }
 
+    private func match(
+        _ bytes: [UInt8], of release: ReleaseTime, with matcher: ContactMatcher, ownKeys: [DayKey]
+    ) throws(DeviceError) -> ContactMatcher.Outcome {
+        let outcome: ContactMatcher.Outcome
+        do {
+            outcome = try matcher.outcome(ofProtobuf: bytes, watching: ownKeys)
+        } catch {
+            throw .badFile("the batch of \(release.instant) cannot be read: \(error)")
+        }
+        guard outcome.releaseTime == release else { throw .server("it sent another batch than the one asked for") }
+        return outcome
+    }
+
     /// A batch's matches, its warnings and the mark that it is done are one commit, so a crash can neither skip nor
     /// repeat it.
-    private func apply(_ batch: Batch, matches: [ContactMatcher.Match], to result: inout SyncResult) async throws {
+    private func apply(_ batch: ContactMatcher.Outcome, to result: inout SyncResult) async throws {
         let now = device.clock.now
         let outcome: (days: [ExposureDay], isOwn: Bool)? = try await device.store.write { records in
             try records.requireJoined(to: authority)
             if let done = try records.state().lastBatch, done >= batch.releaseTime.instant { return nil }
             try records.update { ($0.lastBatch, $0.filesMatched) = (batch.releaseTime.instant, $0.filesMatched + 1) }
-            for match in matches { try records.add(match, releasedAt: batch.releaseTime) }
-            let matched = matches.isEmpty ? [] : try records.contacts(onlyMatched: true)
+            for match in batch.matches { try records.add(match, releasedAt: batch.releaseTime) }
+            let matched = batch.matches.isEmpty ? [] : try records.contacts(onlyMatched: true)
             let days = try records.addExposureDays(rules.exposureDays(matched: matched, today: now.day), at: now)
             // This is how a report whose reply was lost, or one made for the patient, reaches the device.
-            let isOwn = try !batch.keys.isEmpty && !Set(records.dayKeys()).isDisjoint(with: batch.keys)
+            let isOwn = try batch.watchedKeys.contains { try records.dayKeys().contains($0) }
             if isOwn { try records.finishReport(.published(), at: now) }
             return (days, isOwn)
         }
         guard let outcome else { return }
         result.files += 1
-        result.keysChecked += batch.keys.count
+        result.keysChecked += batch.keyCount
         result.newExposureDays += outcome.days
         for day in outcome.days { device.listeners.send(.exposed(day)) }
         if outcome.isOwn { device.listeners.send(.reported) }

@@ -2,7 +2,7 @@
 public enum DeviceError: Error, Hashable, Codable, Sendable {
     /// RTSES: the server answered with an error, or with something unreadable.
     case server(String)
-    /// RTSES: an export file is cut short, damaged or past a limit.
+    /// RTSES: a published file is cut short, damaged or past a limit.
     case badFile(String)
     /// RTSEN: the server could not be reached.
     case network(String)

@@ -9,6 +9,8 @@ extension ContactMatcher {
         public let keyCount: Int
         /// In the batch's order.
         public let matches: [Match]
+        /// Those of the keys asked about that the batch holds.
+        public var watchedKeys: [DayKey] = []
     }
 
     /// About 1,500 keys.
@@ -19,23 +21,34 @@ extension ContactMatcher {
     }
 
     /// The same as for `Batch(protobuf:)`, but each core decodes only a small piece at a time, and in place. A whole
-    /// decoded batch takes several times the memory of its bytes.
-    public func outcome(ofProtobuf bytes: [UInt8]) throws(Failure) -> Outcome {
+    /// decoded batch takes several times the memory of its bytes. With `watched`, a device looks out for its own keys.
+    public func outcome(ofProtobuf bytes: [UInt8], watching watched: [DayKey] = []) throws(Failure) -> Outcome {
         let (pieces, releaseField) = try Self.cut(bytes)
         let release = try Batch(protobuf: releaseField).releaseTime
         let oldest = release.instant.day.advanced(by: -Batch.oldestKeyDays)
+        let watchedOn = Dictionary(grouping: watched, by: \.day)
         let results = Cores.map(pieces.count, on: cores) { index in
-            Self.entries(at: pieces[index], in: bytes, since: oldest).map {
-                (keyCount: $0.count, matches: matches(among: $0, in: bytes, before: release.instant))
+            Self.entries(at: pieces[index], in: bytes, since: oldest).map { entries in
+                let seen =
+                    watched.isEmpty
+                    ? []
+                    : entries.compactMap { entry in
+                        watchedOn[entry.day]?.first { $0.bytes.elementsEqual(entry.secret(in: bytes)) }
+                    }
+                return (
+                    keyCount: entries.count, matches: matches(among: entries, in: bytes, before: release.instant),
+                    seen: seen
+                )
             }
         }
-        var (keyCount, found) = (0, [Match]())
+        var (keyCount, found, seen) = (0, [Match](), [DayKey]())
         for result in results {
             let piece = try result.mapError { Failure($0.message) }.get()
             keyCount += piece.keyCount
             found += piece.matches
+            seen += piece.seen
         }
-        return Outcome(releaseTime: release, keyCount: keyCount, matches: found)
+        return Outcome(releaseTime: release, keyCount: keyCount, matches: found, watchedKeys: seen)
     }
 
     /// The keys that `Batch(protobuf:)` would keep.

@@ -6,7 +6,8 @@ import DP3T
 
 extension ExposureClient {
     public enum BatchReply: Hashable, Sendable {
-        case released(Batch)
+        /// The bytes that the authority signed. Whoever reads them must check that they name the release asked for.
+        case released(protobuf: [UInt8])
         /// Ask again later.
         case notYetReleased
         /// Retention has removed it, or its signing key has been revoked.
@@ -29,14 +30,7 @@ extension ExposureClient {
         }
         if !revoked.isEmpty, (try? verify(reply, batch: release, with: revoked)) != nil { return .withdrawn }
         try verify(reply, batch: release)
-        let batch: Batch
-        do {
-            batch = try Batch(protobuf: reply.body)
-        } catch {
-            throw .unreadable("the batch of \(release.instant) cannot be read: \(error)")
-        }
-        guard batch.releaseTime == release else { throw .unreadable("the server sent another batch than asked for") }
-        return .released(batch)
+        return .released(protobuf: reply.body)
     }
 
     /// Sending the same upload again is safe. Success needs a signed reply, since the caller will erase its keys.
