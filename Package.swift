@@ -36,17 +36,22 @@ func tests(_ group: String, _ uses: [String]) -> Target {
 
 let package = Package(
     name: "Cerca",
-    products: ["ExposureKit", "DP3T", "GAEN", "Matching", "ExposureAPI", "VerificationAPI"].map {
+    products: ["ExposureKit", "DP3T", "GAEN", "Matching", "Radio", "DaemonAPI", "ExposureAPI", "VerificationAPI"].map {
         .library(name: targetName($0), targets: [targetName($0)])
     },
     targets: [
+        system("LibBluetooth", pkgConfig: nil, apt: "libbluetooth-dev"),
         system("LibCrypto", pkgConfig: "libcrypto", apt: "libssl-dev"),
         system("LibCurl", pkgConfig: "libcurl", apt: "libcurl4-openssl-dev"),
         system("LibExpat", pkgConfig: "expat", apt: "libexpat1-dev"),
         system("LibMicroHTTPD", pkgConfig: "libmicrohttpd", apt: "libmicrohttpd-dev"),
+        // The pkg-config files of ncurses and utf8proc have flags that SwiftPM warns about on every build.
+        system("LibNcurses", pkgConfig: nil, apt: "libncurses-dev"),
+        system("LibPNG", pkgConfig: "libpng", apt: "libpng-dev"),
         system("LibPQ", pkgConfig: "libpq", apt: "libpq-dev"),
+        system("LibQREncode", pkgConfig: "libqrencode", apt: "libqrencode-dev"),
         system("LibSQLite", pkgConfig: "sqlite3", apt: "libsqlite3-dev"),
-        // Its pkg-config file has a flag that SwiftPM warns about on every build.
+        system("LibSystemd", pkgConfig: "libsystemd", apt: "libsystemd-dev"),
         system("LibUTF8Proc", pkgConfig: nil, apt: "libutf8proc-dev"),
         system("LibZip", pkgConfig: "libzip", apt: "libzip-dev"),
 
@@ -54,6 +59,7 @@ let package = Package(
         module("Core/Text", ["Base", "LibUTF8Proc"]),
         module("Core/Formats/Charts", ["Base"]),
         module("Core/Formats/Protobuf", ["Base"]),
+        module("Core/Formats/QRWriter", ["Base", "LibPNG", "LibQREncode"]),
         module("Core/Formats/Tables", ["Base", "Text", "XML", "Zip"]),
         module("Core/Formats/XML", ["Base", "LibExpat"]),
         module("Core/Formats/Zip", ["Base", "LibZip"]),
@@ -86,6 +92,7 @@ let package = Package(
         module("Core/Platform/Web/Assets", ["AssetFiles"]),
 
         module("Core/APIs/Transport", ["Base", "HTTPClient", "HTTPTypes"]),
+        module("Core/APIs/DaemonAPI", ["Base", "Commands", "HTTPClient", "HTTPTypes", "Text"]),
         module("Core/APIs/VerificationAPI", ["Base", "Cryptography", "HTTPClient", "HTTPTypes", "Transport"]),
         module(
             "Core/APIs/ExposureAPI",
@@ -105,6 +112,8 @@ let package = Package(
                 "Storage",
                 "VerificationAPI",
             ]),
+        module("Clients/Radio", ["Base", "LibBluetooth"]),
+        module("Clients/Terminal", ["Base", "Commands", "DaemonAPI", "LibNcurses", "QRWriter", "Text"]),
 
         module(
             "Tools/Stage",
@@ -121,12 +130,13 @@ let package = Package(
         program("cerca", ["CLI", "Commands"]),
         program("cerca-bench", ["Benchmarks", "Commands"]),
         program("cerca-exposure", ["Commands", "Exposure", "ServiceHost"]),
+        program("cerca-tui", ["Commands", "Terminal"]),
 
         module("Tests/Support", ["Stage"]),
         tests("Services", ["Exposure"]),
-        tests("Clients", ["ExposureKit"]),
+        tests("Clients", ["ExposureKit", "Radio", "Terminal"]),
         tests("Tools", ["Simulator"]),
-        tests("Core", ["Charts", "DP3T", "HTTPClient", "Matching", "ServiceHost", "Tables"]),
+        tests("Core", ["Charts", "DP3T", "HTTPClient", "Matching", "QRWriter", "ServiceHost", "Tables"]),
     ],
     swiftLanguageModes: [.v6],
     cLanguageStandard: .gnu2x

@@ -30,7 +30,9 @@ final class CurlHandle: @unchecked Sendable {
 
     private func perform(_ request: HTTPClient.Request, isCancelled: Locked<Bool>) -> Result<HTTPClient.Reply, Failure>
     {
-        let transfer = Transfer(limit: request.replyLimit, isCancelled: isCancelled)
+        let transfer = Transfer(limit: request.replyLimit, isCancelled: isCancelled, onEvent: request.onEvent)
+        let socket = request.server.unixSocket.map(UnixAddress.init)
+        if let socket { set(CURLOPT_UNIX_SOCKET_PATH, socket.shortPath) }
         // "Expect:" stops libcurl from waiting for permission to send a large body.
         let lines = request.headers.fields.map { "\($0.name): \($0.value.printable)" } + ["Expect:"]
         let headers = lines.reduce(nil) { curl_slist_append($0, $1) }
@@ -41,12 +43,13 @@ final class CurlHandle: @unchecked Sendable {
         configure(for: request)
         cerca_curl_set_pointer(curl, CURLOPT_HTTPHEADER, headers)
         transfer.attach(to: curl)
-        let outcome = withExtendedLifetime(transfer) { curl_easy_perform(curl) }
+        let outcome = withExtendedLifetime((transfer, socket)) { curl_easy_perform(curl) }
         if transfer.isOverLimit {
             return .failure(Failure("\(request.server) sent more than the limit of \(transfer.limit.grouped) bytes"))
         }
         guard outcome == CURLE_OK else {
-            return .failure(Failure("no reply from \(request.server): \(String(cString: curl_easy_strerror(outcome)))"))
+            let place = request.server.unixSocket ?? request.server.description
+            return .failure(Failure("no reply from \(place): \(String(cString: curl_easy_strerror(outcome)))"))
         }
         transfer.reply.status = HTTPStatus(cerca_curl_status(curl))
         return .success(transfer.reply)
@@ -80,14 +83,17 @@ private final class Transfer {
     let limit: Int
     var reply = HTTPClient.Reply()
     private let isCancelled: Locked<Bool>
+    private let onEvent: ((ServerEvent) -> Void)?
+    private var events = ServerEvent.Reader()
     private var headerBytes = 0
 
-    init(limit: Int, isCancelled: Locked<Bool>) {
+    init(limit: Int, isCancelled: Locked<Bool>, onEvent: ((ServerEvent) -> Void)?) {
+        self.onEvent = onEvent
         self.limit = limit
         self.isCancelled = isCancelled
     }
 
-    var isOverLimit: Bool { reply.body.count > limit || headerBytes > 1 << 18 }
+    var isOverLimit: Bool { reply.body.count + events.pendingBytes > limit || headerBytes > 1 << 18 }
 
     func attach(to curl: UnsafeMutableRawPointer?) {
         for option in [CURLOPT_WRITEDATA, CURLOPT_HEADERDATA, CURLOPT_XFERINFODATA] {
@@ -95,7 +101,7 @@ private final class Transfer {
         }
         cerca_curl_set_writer(curl, CURLOPT_WRITEFUNCTION) { data, _, count, context in
             guard let transfer = Transfer.from(context) else { return 0 }
-            transfer.reply.body += UnsafeRawBufferPointer(start: data, count: count)
+            transfer.receive(UnsafeRawBufferPointer(start: data, count: count))
             return transfer.isOverLimit ? 0 : count
         }
         cerca_curl_set_writer(curl, CURLOPT_HEADERFUNCTION) { data, _, count, context in
@@ -111,6 +117,14 @@ private final class Transfer {
         cerca_curl_set_progress(curl) { context, _, _, _, _ in
             Transfer.from(context)?.isCancelled.current == true ? 1 : 0
         }
+    }
+
+    private func receive(_ bytes: UnsafeRawBufferPointer) {
+        guard let onEvent else {
+            reply.body += bytes
+            return
+        }
+        for event in events.read(bytes) { onEvent(event) }
     }
 
     private static func from(_ context: UnsafeMutableRawPointer?) -> Transfer? {

@@ -12,6 +12,7 @@ package final class HTTPClient: Sendable {
         package var timeout = Duration.seconds(120)
         /// A larger reply is abandoned.
         package var replyLimit = 1 << 20
+        var onEvent: (@Sendable (ServerEvent) -> Void)?
 
         /// `path` is added after the server's URL and a slash.
         package init(_ server: ServerURL, _ path: String, headers: HTTPHeaders = [:], body: [UInt8]? = nil) {
@@ -43,5 +44,15 @@ package final class HTTPClient: Sendable {
         let handle = idle.withLock { $0.popLast() } ?? CurlHandle(certificateFile: certificateFile)
         defer { idle.withLock { if $0.count < Self.idleLimit { $0.append(handle) } } }
         return try await handle.send(request).get()
+    }
+
+    /// Hands over each Server-Sent Event until the server ends the stream. `replyLimit` is then that of one event.
+    package func listen(_ request: Request, _ onEvent: @escaping @Sendable (ServerEvent) -> Void) async throws(Failure)
+    {
+        var request = request
+        request.headers["Accept"] = ServerEvent.mediaType
+        (request.timeout, request.onEvent) = (.zero, onEvent)
+        let status = try await send(request).status
+        guard status == .ok else { throw Failure("\(request.server) answered with status \(status.code)") }
     }
 }

@@ -2,11 +2,18 @@ import CercaBase
 import CercaHTTPTypes
 import CercaLibCurl
 
-/// A server's base address, known to be HTTPS, or plain HTTP on loopback.
+/// A server's base address, known to be HTTPS, or plain HTTP that stays on this machine.
 package struct ServerURL: Hashable, Sendable, CustomStringConvertible {
     /// With no trailing slash.
     package let description: String
     package let isLoopback: Bool
+    private(set) var unixSocket: String?
+
+    package init(unixSocket path: String) {
+        description = "http://localhost"
+        isLoopback = true
+        unixSocket = path
+    }
 
     /// libcurl does the parsing, so the host that is checked is the host that is called.
     package init(_ text: String) throws(Failure) {

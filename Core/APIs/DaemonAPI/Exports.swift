@@ -1,0 +1,2 @@
+// The types in this module's signatures, so that one import is enough.
+@_exported import CercaBase

@@ -1,0 +1,9 @@
+import CercaCommands
+import CercaTerminal
+
+@main
+enum Main {
+    static func main() async {
+        await Command.terminal.main()
+    }
+}
