@@ -4,6 +4,8 @@
 install_peers() {
     install_packages postgresql protobuf-compiler curl python3-pytest python3-jwt python3-cryptography python3-protobuf
     install_packages tmux zbar-tools dbus dunst xvfb libcap2-bin
+    install_packages python3-venv tshark qemu-system-x86 bluez bluez-test-tools kmod cpio rfkill
+    install_python_peers
     # Installing nginx would start it on port 80, so its package is only unpacked.
     local folder=$PWD/.build/peers
     if [ ! -x "$folder/usr/sbin/nginx" ]; then
@@ -15,6 +17,16 @@ install_peers() {
             dpkg-deb --extract nginx_*.deb .
         )
     fi
+}
+
+# Debian has neither. Later versions of RootCanal need newer system libraries than Debian 12's.
+install_python_peers() {
+    local folder=$PWD/.build/peers/venv wanted=(rootcanal==1.10.0 bumble==0.0.236)
+    [ "$(cat "$folder/installed" 2>/dev/null)" != "${wanted[*]}" ] || return 0
+    echo "Installing with pip into .build/peers/venv: ${wanted[*]}" >&2
+    /usr/bin/python3 -m venv --clear --system-site-packages "$folder"
+    "$folder/bin/pip" install --quiet --disable-pip-version-check "${wanted[@]}"
+    echo "${wanted[*]}" >"$folder/installed"
 }
 
 # PostgreSQL refuses to run as root.

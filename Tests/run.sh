@@ -32,4 +32,4 @@ swift test --explicit-target-dependency-import-check error
 
 # The peers meet the programs as users get them.
 swift build --configuration release
-/usr/bin/python3 -B -m pytest -p no:cacheprovider -ra Tests/Interop
+.build/peers/venv/bin/python -B -m pytest -p no:cacheprovider -ra Tests/Interop

@@ -26,7 +26,7 @@ public struct Reception: Hashable, Sendable {
     /// When it was first heard.
     public let time: Instant
     public let payload: [UInt8]
-    /// The mean over the scan, in dBm.
+    /// The mean over the scan, in dBm, or 127 if the adapter gave no reading.
     public let rssi: Int8
     /// In dBm, if the advertisement stated it.
     public let transmitPower: Int8?

@@ -17,7 +17,7 @@ public struct RadioStatus: Hashable, Sendable {
 }
 
 /// Why a radio cannot send, or cannot listen. Each has its own remedy.
-public enum RadioProblem: Hashable, Sendable {
+public enum RadioProblem: Error, Hashable, Sendable {
     /// It has not finished its first look at the adapter.
     case starting
     /// The kernel has no Bluetooth sockets.

@@ -3,10 +3,12 @@ import os
 import secrets
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
 
 import pytest
 
+from air import Air
 from harness import HERE, ROOT, Installation
 
 
@@ -32,6 +34,15 @@ def corpus():
     if not folder.is_dir() and os.environ.get("CI") != "true":
         pytest.skip("needs the corpus")
     return folder
+
+
+@pytest.fixture
+def air():
+    # Not under tmp_path, whose name can be too long for a socket.
+    with tempfile.TemporaryDirectory(prefix="cerca-air.") as folder:
+        air = Air(folder)
+        yield air
+        air.close()
 
 
 @pytest.fixture
