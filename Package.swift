@@ -41,6 +41,7 @@ let package = Package(
     },
     targets: [
         system("LibBluetooth", pkgConfig: nil, apt: "libbluetooth-dev"),
+        system("LibCap", pkgConfig: "libcap", apt: "libcap-dev"),
         system("LibCrypto", pkgConfig: "libcrypto", apt: "libssl-dev"),
         system("LibCurl", pkgConfig: "libcurl", apt: "libcurl4-openssl-dev"),
         system("LibExpat", pkgConfig: "expat", apt: "libexpat1-dev"),
@@ -113,12 +114,24 @@ let package = Package(
                 "VerificationAPI",
             ]),
         module("Clients/Radio", ["Base", "LibBluetooth"]),
+        module(
+            "Clients/Daemon",
+            [
+                "Base", "Commands", "DaemonAPI", "ExposureKit", "HTTPServer", "HTTPTypes", "LibCap", "LibSystemd",
+                "Radio",
+                "Text",
+            ]),
         module("Clients/Terminal", ["Base", "Commands", "DaemonAPI", "LibNcurses", "QRWriter", "Text"]),
 
         module(
             "Tools/Stage",
             ["Exposure", "ExposureKit", "HTTPClient", "HTTPServer", "SQLiteDriver", "ServiceHost", "Storage"]),
-        module("Tools/Demo", ["Exposure", "ExposureAPI", "ExposureKit", "HTTPTypes", "Stage"]),
+        module(
+            "Tools/Demo",
+            [
+                "Commands", "Daemon", "Exposure", "ExposureAPI", "ExposureKit", "HTTPServer", "HTTPTypes", "Radio",
+                "Stage", "Text",
+            ]),
         module("Tools/Simulator", ["Charts", "ExposureAPI", "ExposureKit", "Matching", "Stage", "Tables"]),
         module(
             "Tools/CLI",
@@ -131,10 +144,11 @@ let package = Package(
         program("cerca-bench", ["Benchmarks", "Commands"]),
         program("cerca-exposure", ["Commands", "Exposure", "ServiceHost"]),
         program("cerca-tui", ["Commands", "Terminal"]),
+        program("cercad", ["Base", "Commands", "Daemon"]),
 
         module("Tests/Support", ["Stage"]),
         tests("Services", ["Exposure"]),
-        tests("Clients", ["ExposureKit", "Radio", "Terminal"]),
+        tests("Clients", ["Daemon", "Demo", "ExposureKit", "Radio", "Terminal"]),
         tests("Tools", ["Simulator"]),
         tests("Core", ["Charts", "DP3T", "HTTPClient", "Matching", "QRWriter", "ServiceHost", "Tables"]),
     ],

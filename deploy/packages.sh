@@ -4,7 +4,8 @@
 # What building Cerca needs, besides Swift.
 build_packages=(
     pkg-config libssl-dev libsqlite3-dev libpq-dev libmicrohttpd-dev libcurl4-openssl-dev
-    libzip-dev libexpat1-dev libutf8proc-dev libbluetooth-dev libsystemd-dev libncurses-dev libqrencode-dev libpng-dev
+    libzip-dev libexpat1-dev libutf8proc-dev
+    libbluetooth-dev libcap-dev libsystemd-dev libncurses-dev libqrencode-dev libpng-dev
 )
 
 as_root() {

@@ -11,6 +11,7 @@ package struct ExposureSettings: Sendable {
     package var appID = "Applacovid"
     package var authorityName = "Cerca"
     package var contact = ""
+    package var adviceURL: String?
     /// With nil, the one that the store remembers.
     package var `protocol`: ExposureProtocol?
     package var rules = ExposureRules()
@@ -53,6 +54,9 @@ extension ExposureSettings {
     private static let contactOption = Option(
         "contact", .text("ADDRESS"), "How to reach the authority, for /discovery.json."
     ).setting
+    private static let adviceOption = Option(
+        "advice-url", .page, "The page that devices link to for advice. Default: the URL that they joined."
+    ).setting
     private static let protocolOption = Option<ExposureProtocol?>(
         "protocol", .choice, "The protocol that devices run. The store remembers it, and starts with dp3t."
     ).setting
@@ -86,7 +90,7 @@ extension ExposureSettings {
             protocolOption.spec, authorityIDOption.spec, regionOption.spec, keyIDOption.spec, periodOption.spec,
             minimumOption.spec, perFileOption.spec, smsOption.spec,
             codeLifetimeOption.spec, guessesOption.spec, delayOption.spec, retentionOption.spec, appIDOption.spec,
-            nameOption.spec, contactOption.spec,
+            nameOption.spec, contactOption.spec, adviceOption.spec,
         ]
 
     init(_ invocation: Invocation) throws {
@@ -97,6 +101,7 @@ extension ExposureSettings {
         appID = try invocation[Self.appIDOption]
         authorityName = try invocation[Self.nameOption]
         contact = try invocation[Self.contactOption] ?? ""
+        adviceURL = try invocation[Self.adviceOption]
         self.protocol = try invocation[Self.protocolOption]
         rules = try RuleFlags.rules(for: invocation)
         healthAuthorityID = try invocation[Self.authorityIDOption]
@@ -113,6 +118,10 @@ extension ValueKind<String> {
     fileprivate static let label = ValueKind("NAME", rule: "up to 50 letters, digits and underscores") { text in
         let isPlain = text.allSatisfy { $0.isASCII && ($0.isLetter || $0.isNumber || $0 == "_") }
         return isPlain && (1...50).contains(text.count) ? text : nil
+    }
+
+    fileprivate static let page = ValueKind("URL", rule: "a URL that begins with https://") { text in
+        text.hasPrefix("https://") && !text.contains(where: \.isWhitespace) ? text : nil
     }
 
     fileprivate static let template = ValueKind("TEXT", rule: "a text with [code] in it") {

@@ -68,7 +68,10 @@ struct BatchSync {
             let days = try records.addExposureDays(rules.exposureDays(matched: matched, today: now.day), at: now)
             // This is how a report whose reply was lost, or one made for the patient, reaches the device.
             let isOwn = try batch.watchedKeys.contains { try records.dayKeys().contains($0) }
-            if isOwn { try records.finishReport(.published(), at: now) }
+            if isOwn {
+                try records.finishReport(.published(), at: now)
+                try records.update { $0.notices.owesPublished = true }
+            }
             return (days, isOwn)
         }
         guard let outcome else { return }

@@ -1,8 +1,10 @@
 struct DP3TTracer: Tracer {
     let device: ExposureManager
+    let table = "handshakes"
 
-    func beacon(at now: Instant, in records: Records) throws -> Beacon? {
-        try records.schedule(for: now.day, random: device.random).ephID(at: now).map {
+    func beacon(at now: Instant, transmitPower _: Int8?, in records: Records) throws -> Beacon? {
+        try records.renewKeysIfDue(at: now, random: device.random)
+        return try records.schedule(for: now.day, random: device.random).ephID(at: now).map {
             Beacon(protocol: .dp3t, payload: $0.bytes, validUntil: Epoch.start(of: now) + Epoch.length)
         }
     }

@@ -16,7 +16,17 @@ extension Records {
 
     /// Turns the handshakes of finished epochs into contacts, and forgets them.
     func condenseHandshakes(at now: Instant, rules: ExposureRules) throws {
-        let finished: SQL = "FROM handshakes WHERE timestamp < \(Epoch.start(of: now))"
+        // A day at a time takes less memory, and splits no group that could match.
+        let end = Epoch.start(of: now)
+        while let first = try transaction.value("SELECT min(timestamp) FROM handshakes", as: Instant?.self), first < end
+        {
+            try condenseHandshakes(before: min(first.day.next.start, end), rules: rules)
+        }
+        try thin("contacts", by: "date", to: SightingLimits.contacts, among: "associated_known_case IS NULL")
+    }
+
+    private func condenseHandshakes(before end: Instant, rules: ExposureRules) throws {
+        let finished: SQL = "FROM handshakes WHERE timestamp < \(end)"
         let handshakes = try transaction.rows("SELECT timestamp, sealed \(finished)").map(handshake)
         for contact in rules.contacts(from: handshakes) {
             let plain = contact.ephID.bytes + [UInt8(contact.nearWindows), UInt8(contact.heardWindows)]

@@ -1,9 +1,10 @@
 struct GAENTracer: Tracer {
     let device: ExposureManager
+    let table = "advertisements"
 
-    func beacon(at now: Instant, in records: Records) throws -> Beacon? {
+    func beacon(at now: Instant, transmitPower: Int8?, in records: Records) throws -> Beacon? {
         let interval = IntervalNumber(containing: now)
-        let metadata = BeaconMetadata(transmitPower: device.settings.transmitPower)
+        let metadata = BeaconMetadata(transmitPower: transmitPower ?? device.settings.transmitPower)
         let key = try records.temporaryKey(for: now.day, random: device.random)
         return Beacon(
             protocol: .gaen, payload: key.payload(at: interval, metadata: metadata),

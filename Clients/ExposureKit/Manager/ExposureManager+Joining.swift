@@ -4,12 +4,21 @@ extension ExposureManager {
     /// Joins a Cerca authority and pins its root key. Get the fingerprint from the authority, not from its server.
     @discardableResult
     public func join(url: String, fingerprint: String) async throws(DeviceError) -> Authority {
+        try await join(url: url, fingerprint: fingerprint, orFixedKey: nil)
+    }
+
+    /// The same with the key itself. A DP-3T server that publishes no profile is joined too, if it signs with that key.
+    @discardableResult
+    public func join(url: String, publicKey: VerifyingKey) async throws(DeviceError) -> Authority {
+        try await join(url: url, fingerprint: publicKey.fingerprint, orFixedKey: publicKey)
+    }
+
+    private func join(
+        url: String, fingerprint: String, orFixedKey key: VerifyingKey?
+    ) async throws(DeviceError) -> Authority {
         let authority: Authority
         do {
-            let server = try ServerURL(url)
-            let profile = try await ExposureClient(transport(to: server), trusting: []).profile(
-                fingerprint: fingerprint)
-            authority = Authority(server: server, profile: profile)
+            authority = try await meet(ServerURL(url), fingerprint: fingerprint, orFixedKey: key)
         } catch {
             throw (error as? Failure).map { .badURL($0.description) } ?? DeviceError(error)
         }
@@ -17,14 +26,27 @@ extension ExposureManager {
         return authority
     }
 
+    private func meet(_ server: ServerURL, fingerprint: String, orFixedKey key: VerifyingKey?) async throws -> Authority
+    {
+        let client = ExposureClient(transport(to: server), trusting: key.map { [$0] } ?? [])
+        do {
+            return Authority(server: server, profile: try await client.profile(fingerprint: fingerprint))
+        } catch {
+            guard let key, case .refused(404, _, _, _) = error else { throw error }
+            try await client.greet()
+            return try Authority(url: server.description, publicKey: key)
+        }
+    }
+
     /// Changing to another authority forgets what the old one published, and any report that was meant for it.
     public func join(_ authority: Authority) async throws(DeviceError) {
-        try await store.write { records in
+        try await store.write { [clock] records in
             let isSame = try records.authority()?.publicKey == authority.publicKey
             try records.save(authority)
             try records.update { state in
                 state.nextSync = nil
                 guard !isSame else { return }
+                (state.notices.joinedAt, state.lastSync) = (clock.now, nil)
                 (state.lastBatch, state.lastFile, state.filesMatched) = (nil, nil, 0)
                 (state.pendingReport, state.revisableReport, state.syncError) = (nil, nil, nil)
             }

@@ -12,7 +12,7 @@ extension ExposureManager {
             let tracer = self.tracer(for: try records.joinedProtocol())
             let state = try records.state()
             guard state.reportedAt == nil || state.revisableReport != nil else { throw DeviceError.alreadyReported }
-            if state.isTracing { _ = try tracer.beacon(at: now, in: records) }
+            if state.isTracing { _ = try tracer.beacon(at: now, transmitPower: nil, in: records) }
             // The first retry is for after a crash, so it leaves this attempt time to end.
             var report = PendingReport(
                 code: code, onset: onset, testResult: testResult, savedAt: now, nextAttempt: now + .minutes(9))

@@ -25,7 +25,10 @@ extension ExposureManager {
             }
             try await sendFakeReportIfDue(at: now)
         }
-        try await store.write { try $0.removeExpired(at: now) }
+        try await store.write { [random] records in
+            try records.renewKeysIfDue(at: now, random: random)
+            try records.removeExpired(at: now)
+        }
     }
 
     /// A time further off than any wait that the device sets was set under a wrong clock, and counts as due.
@@ -61,6 +64,7 @@ extension Records {
         try removeExpiredExposureDays(at: now)
         try removeExpiredGAENRecords(on: now.day)
         var kept = state
+        kept.notices.forgetExposures(except: try exposureDays(at: now).map(\.day))
         kept.testResults.removeAll { $0.dateAdministered.distance(to: now.day) > TestResult.retentionDays }
         if let saved = state.pendingReport?.savedAt, now - saved > .days(14) { kept.pendingReport = nil }
         if let reported = state.reportedAt, now - reported > .days(14) { kept.revisableReport = nil }

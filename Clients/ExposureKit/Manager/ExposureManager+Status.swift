@@ -14,9 +14,10 @@ extension ExposureManager {
             return DeviceStatus(
                 state: state.reportedAt != nil ? .infected : days.isEmpty ? .healthy : .exposed,
                 authority: try records.authority(), authorization: state.authorization, activity: activity,
-                isTracing: state.isTracing, exposureDays: days,
+                isTracing: state.isTracing, exposureDays: days, acknowledgedDays: state.notices.acknowledgedExposures,
                 sightings: try records.count("handshakes") + records.count("advertisements"),
                 contacts: try records.count("contacts"), testResults: state.testResults, reportedAt: state.reportedAt,
+                isReportRevisable: state.revisableReport != nil, keyRenewal: state.shownKey?.renewal,
                 hasPendingReport: state.pendingReport != nil, reportError: state.reportError,
                 nextFileIndex: state.filesMatched, lastSync: state.lastSync, syncError: state.syncError)
         }

@@ -63,7 +63,7 @@ public final class ExposureManager: Sendable {
                 let kind = try records.joinedProtocol()
                 guard try records.state().authorization == .authorized else { throw DeviceError.notAuthorized }
                 guard try records.state().reportedAt == nil else { throw DeviceError.alreadyReported }
-                _ = try self.tracer(for: kind).beacon(at: self.clock.now, in: records)
+                _ = try self.tracer(for: kind).beacon(at: self.clock.now, transmitPower: nil, in: records)
             }
             try records.update { $0.isTracing = isOn }
         }
@@ -74,28 +74,35 @@ public final class ExposureManager: Sendable {
         isRadioAvailable.withLock { $0 = isAvailable }
     }
 
-    /// What to advertise now, or nil while tracing is off.
-    public func beacon() async throws(DeviceError) -> Beacon? {
+    /// What to advertise now, or nil while tracing is off. Give the power that the radio really sends with, in dBm, if
+    /// it is not the one in the settings.
+    public func beacon(transmitPower: Int8? = nil) async throws(DeviceError) -> Beacon? {
         let now = clock.now
         return try await store.write { records in
             guard try records.state().isTracing else { return nil }
-            return try self.tracer(for: records.joinedProtocol()).beacon(at: now, in: records)
+            return try self.tracer(for: records.joinedProtocol()).beacon(
+                at: now, transmitPower: transmitPower, in: records)
         }
     }
 
-    /// Stores what the radio heard, and gives how many sightings were usable. Record them before the next sync.
+    /// Stores what the radio heard, and gives how many sightings were usable and found room. Record them before the
+    /// next sync.
     @discardableResult
     public func record(_ sightings: [Sighting]) async throws(DeviceError) -> Int {
         try await store.write { records in
             guard try records.state().isTracing else { return 0 }
             let tracer = self.tracer(for: try records.joinedProtocol())
-            return try sightings.count { try tracer.record($0, in: records) }
+            let kept = try records.admitted(sightings, to: tracer.table).count { try tracer.record($0, in: records) }
+            try records.thin(tracer.table, by: "timestamp", to: SightingLimits.sightings)
+            return kept
         }
     }
 
     /// After recovery: forgets the report, so that tracing can be turned on again, under a new key.
     public func startAgain() async throws(DeviceError) {
-        try await store.write { try $0.update { ($0.reportedAt, $0.revisableReport) = (nil, nil) } }
+        try await store.write { records in
+            try records.update { ($0.reportedAt, $0.revisableReport, $0.notices.owesPublished) = (nil, nil, false) }
+        }
     }
 
     /// Erases everything, the authority and the user's authorisation included.

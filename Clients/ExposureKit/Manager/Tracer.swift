@@ -2,8 +2,11 @@ import CercaHTTPClient
 
 /// What differs between the two protocols. The manager does the rest, so callers see the same under both.
 protocol Tracer: Sendable {
+    /// Where its sightings go.
+    var table: String { get }
+
     /// Makes today's key if there is none.
-    func beacon(at now: Instant, in records: Records) throws -> Beacon?
+    func beacon(at now: Instant, transmitPower: Int8?, in records: Records) throws -> Beacon?
     /// False when the sighting is not one of this protocol's.
     func record(_ sighting: Sighting, in records: Records) throws -> Bool
     func hasSightings(in records: Records) throws -> Bool

@@ -26,5 +26,8 @@ public struct Authority: Hashable, Sendable {
 
     public var url: String { server.description }
 
+    /// Where to send the user for advice.
+    public var adviceURL: String { profile?.configuration.adviceURL ?? url }
+
     public var `protocol`: ExposureProtocol { profile?.configuration.protocol ?? .dp3t }
 }

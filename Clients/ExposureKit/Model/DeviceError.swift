@@ -22,6 +22,7 @@ public enum DeviceError: Error, Hashable, Codable, Sendable {
     case notJoined
     case notAuthorized
     case wrongProtocol
+    case needsDP3T
     case cancelled
     case alreadyReported
     case nothingToReport
@@ -65,6 +66,7 @@ extension DeviceError: CustomStringConvertible {
         case .badURL(let cause): cause
         case .notAuthorized: "the user has not agreed to this"
         case .wrongProtocol: "this needs the Apple/Google protocol, and the authority uses DP-3T"
+        case .needsDP3T: "this needs DP-3T, and the authority uses the Apple/Google protocol"
         case .cancelled: "it was cancelled"
         case .notJoined: "no health authority has been joined"
         case .alreadyReported: "a positive test has been reported; start again first"

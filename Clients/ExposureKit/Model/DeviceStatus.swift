@@ -32,12 +32,18 @@ public struct DeviceStatus: Hashable, Sendable {
     public let isTracing: Bool
     /// Oldest first.
     public let exposureDays: [ExposureDay]
+    /// Those of them that the user has seen in the app.
+    public let acknowledgedDays: [UTCDay]
     /// How many sightings are kept. DP-3T turns them into contacts at each sync.
     public let sightings: Int
     /// How many contacts are kept, with anyone.
     public let contacts: Int
     public let testResults: [TestResult]
     public let reportedAt: Instant?
+    /// Whether a later code can confirm or withdraw the report.
+    public let isReportRevisable: Bool
+    /// After a patient's link was shown: when the device will start a new key chain by itself.
+    public let keyRenewal: Instant?
     /// Whether a report is saved and will be sent again.
     public let hasPendingReport: Bool
     /// Why the last attempt to send a report failed.

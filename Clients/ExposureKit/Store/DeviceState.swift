@@ -22,6 +22,8 @@ struct DeviceState: Codable {
     var syncError: DeviceError?
     var nextSync: Instant?
     var nextFakeReport: Instant?
+    var shownKey: ShownKey?
+    var notices = NoticeLedger()
 }
 
 extension Records {

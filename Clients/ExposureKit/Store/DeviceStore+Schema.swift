@@ -28,7 +28,10 @@ extension DeviceStore {
                 CREATE TABLE exposure_days (
                     id INTEGER PRIMARY KEY, report_date BIGINT NOT NULL, exposed_date BIGINT NOT NULL UNIQUE)
                 """,
-                "CREATE TABLE day_keys (day BIGINT PRIMARY KEY, sealed BYTEA NOT NULL)",
+                """
+                CREATE TABLE day_keys (
+                    chain BIGINT NOT NULL, day BIGINT NOT NULL, sealed BYTEA NOT NULL, PRIMARY KEY (chain, day))
+                """,
                 """
                 CREATE TABLE temporary_keys (
                     id INTEGER PRIMARY KEY, day BIGINT NOT NULL, is_in_use BOOLEAN NOT NULL, sealed BYTEA NOT NULL)
@@ -36,6 +39,9 @@ extension DeviceStore {
                 "CREATE TABLE advertisements (id INTEGER PRIMARY KEY, timestamp BIGINT NOT NULL, sealed BYTEA NOT NULL)",
                 "CREATE TABLE key_matches (id INTEGER PRIMARY KEY, day BIGINT NOT NULL, sealed BYTEA NOT NULL)",
                 "CREATE TABLE device_state (id INTEGER PRIMARY KEY CHECK (id = 1), sealed BYTEA NOT NULL)",
+                "CREATE INDEX handshakes_by_time ON handshakes (timestamp)",
+                "CREATE INDEX advertisements_by_time ON advertisements (timestamp)",
+                "CREATE INDEX contacts_by_date ON contacts (date)",
             ])
     ]
 }

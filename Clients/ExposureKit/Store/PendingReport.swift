@@ -33,7 +33,7 @@ extension Records {
             {
                 state.testResults[index].isShared = true
             }
-            (state.isTracing, state.pendingReport, state.reportError) = (false, nil, nil)
+            (state.isTracing, state.pendingReport, state.reportError, state.shownKey) = (false, nil, nil, nil)
             switch outcome {
             case .published(let revisable):
                 (state.reportedAt, state.revisableReport) = (state.reportedAt ?? now, revisable)

@@ -44,6 +44,8 @@ public struct DaemonStatus: Hashable, Codable, Sendable {
 
     public struct Radio: Hashable, Codable, Sendable {
         public package(set) var adapter: String?
+        /// It is here even while tracing is off.
+        public package(set) var problem: Trouble?
         /// Whether a beacon is on the air.
         public package(set) var advertising = false
         /// In dBm.

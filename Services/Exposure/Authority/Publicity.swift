@@ -80,7 +80,7 @@ package struct Publicity: Sendable {
     private func document(at now: Instant) async throws -> AuthorityDocument {
         let ring = try await keys.refresh()
         let configuration = AuthorityConfiguration(
-            name: settings.authorityName, protocol: try await publishedProtocol(),
+            name: settings.authorityName, adviceURL: settings.adviceURL, protocol: try await publishedProtocol(),
             healthAuthorityID: settings.healthAuthorityID,
             deviceAPIKey: deviceAPIKey, rules: settings.rules, risk: try await riskConfiguration(),
             expiry: now.day.advanced(by: 3).start)

@@ -1,4 +1,5 @@
 import CercaBase
+import CercaCommands
 import CercaCryptography
 import CercaExposureAPI
 import CercaServiceHost

@@ -43,7 +43,7 @@ enum SignatureCheck {
 
 extension ValueKind<[VerifyingKey]> {
     fileprivate static let publicKey = ValueKind("PEM") { text throws(Failure) in
-        let pem = try text.contains("-----BEGIN") ? text : File.read(text, limit: 1 << 16).text
+        let pem = try ValueKind<String>.pemText(text)
         let blocks = pem.split(separator: "-----BEGIN", omittingEmptySubsequences: false).dropFirst()
         var keys: [VerifyingKey] = []
         for block in blocks.isEmpty ? [pem] : blocks.map({ "-----BEGIN" + $0 }) {

@@ -39,6 +39,8 @@ public struct SigningKeyList: Hashable, Codable, Sendable {
 
 public struct AuthorityConfiguration: Hashable, Codable, Sendable {
     public let name: String
+    /// A page that says how to protect oneself and how to isolate, if it is not at the authority's own URL.
+    public let adviceURL: String?
     public let `protocol`: ExposureProtocol
     public let healthAuthorityID: String
     /// For the verification API. Like any key that every device has, it is no secret.
@@ -51,10 +53,11 @@ public struct AuthorityConfiguration: Hashable, Codable, Sendable {
     package let exp: Int64
 
     package init(
-        name: String, protocol: ExposureProtocol, healthAuthorityID: String, deviceAPIKey: String,
+        name: String, adviceURL: String?, protocol: ExposureProtocol, healthAuthorityID: String, deviceAPIKey: String,
         rules: ExposureRules, risk: RiskConfiguration, expiry: Instant
     ) {
         self.name = name
+        self.adviceURL = adviceURL
         self.protocol = `protocol`
         self.healthAuthorityID = healthAuthorityID
         self.deviceAPIKey = deviceAPIKey

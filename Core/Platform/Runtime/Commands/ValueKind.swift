@@ -31,6 +31,13 @@ extension ValueKind<String> {
     package static func text(_ name: String) -> ValueKind {
         ValueKind(name, rule: "some text") { $0.isEmpty ? nil : $0 }
     }
+
+    /// PEM text, given as itself or as a file's name.
+    package static let pem = ValueKind("PEM") { text throws(Failure) in try pemText(text) }
+
+    package static func pemText(_ text: String) throws(Failure) -> String {
+        try text.contains("-----BEGIN") ? text : File.read(text, limit: 1 << 16).text
+    }
 }
 
 extension ValueKind<Bool> {

@@ -32,11 +32,7 @@ extension Service {
 
     private static var doctor: Command {
         Command("doctor", "Check the settings, store and secrets.", options: Host.options + options) { invocation in
-            let findings = await examine(invocation)
-            let rows = findings.map { [$0.isHealthy ? "ok" : "WRONG", $0.subject, $0.detail] }
-            try invocation.finish(["findings": findings], text: TextTable.render(rows))
-            let faults = findings.count { !$0.isHealthy }
-            guard faults == 0 else { throw Failure("found \(faults.counting("problem"))") }
+            try invocation.finish(examining: await examine(invocation))
         }
     }
 

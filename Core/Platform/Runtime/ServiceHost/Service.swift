@@ -50,16 +50,3 @@ package struct ServiceContext: Sendable {
         secrets = Secrets(folder: secretsFolder, service: service.name, database: database)
     }
 }
-
-/// One line of `doctor`'s report.
-package struct Finding: Encodable, Sendable {
-    package let subject: String
-    package let isHealthy: Bool
-    package let detail: String
-
-    package init(_ subject: String, isHealthy: Bool, _ detail: String) {
-        self.subject = subject
-        self.isHealthy = isHealthy
-        self.detail = detail
-    }
-}

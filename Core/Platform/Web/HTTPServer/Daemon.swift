@@ -60,9 +60,10 @@ final class Daemon: @unchecked Sendable {
         loop.end()
     }
 
-    func beginStopping() {
+    func beginStopping(within grace: Duration?) {
         guard stopDeadline == nil else { return }
-        stopDeadline = .now + requestDeadline
+        stopDeadline = .now + (grace ?? requestDeadline)
+        for case .streaming(let stream)? in peers.values.map(\.exchange?.stage) { stream.end() }
         close(MHD_quiesce_daemon(daemon))
     }
 

@@ -11,6 +11,7 @@ final class Exchange: @unchecked Sendable {
         case starting
         case suspended(Task<Void, Never>, connection: OpaquePointer)
         case answered(Response)
+        case streaming(EventStream)
         case finished
     }
 

@@ -17,16 +17,28 @@ package final class HTTPServer: Sendable {
         package init() {}
     }
 
-    /// With the port that was really taken.
+    /// With the port that was really taken. On a Unix socket it is loopback with port 0.
     package let address: ListenAddress
     private let daemon: Daemon
     private let running: Task<Void, Never>
 
     /// Starts serving.
-    package init(_ routes: Routes, on address: ListenAddress, settings: Settings = Settings()) throws(Failure) {
+    package convenience init(
+        _ routes: Routes, on address: ListenAddress, settings: Settings = Settings()
+    ) throws(Failure) {
+        try self.init(routes, listener: address.listen(), settings: settings)
+    }
+
+    /// Starts serving on a Unix socket that only this user can open. It replaces any file at the path.
+    package convenience init(_ routes: Routes, unixSocket path: String, settings: Settings) throws(Failure) {
+        try self.init(routes, listener: (UnixAddress.listen(at: path), .loopback()), settings: settings)
+    }
+
+    private init(
+        _ routes: Routes, listener: (socket: Int32, address: ListenAddress), settings: Settings
+    ) throws(Failure) {
         Self.prepareProcess()
-        let listener = try address.listen()
-        self.address = listener.address
+        address = listener.address
         daemon = try Daemon(listener: listener.socket, routes: routes, settings: settings)
         running = Task.detached { [daemon] in
             guard case .failure(let failure) = await onOwnThread(daemon.run) else { return }
@@ -40,14 +52,15 @@ package final class HTTPServer: Sendable {
 
     package var url: String { "http://\(address)" }
 
-    /// Takes no more connections, lets the requests in progress finish, and returns when they have.
-    package func stop() async {
-        beginStopping()
+    /// Takes no more connections, ends event streams, and returns when the requests in progress have finished.
+    /// They get `grace` for that, or else their usual deadline.
+    package func stop(within grace: Duration? = nil) async {
+        beginStopping(within: grace)
         await running.value
     }
 
-    private func beginStopping() {
-        daemon.loop.perform { [daemon] in daemon.beginStopping() }
+    private func beginStopping(within grace: Duration? = nil) {
+        daemon.loop.perform { [daemon] in daemon.beginStopping(within: grace) }
     }
 
     private static func prepareProcess() {

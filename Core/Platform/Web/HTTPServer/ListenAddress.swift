@@ -47,6 +47,7 @@ package struct ListenAddress: Hashable, Sendable, LosslessStringConvertible {
     }
 
     init?(_ address: UnsafePointer<sockaddr>) {
+        guard [AF_INET, AF_INET6].contains(Int32(address.pointee.sa_family)) else { return nil }
         let raw = UnsafeRawPointer(address)
         let bytes =
             Int32(address.pointee.sa_family) == AF_INET6

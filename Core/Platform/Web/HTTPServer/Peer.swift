@@ -34,23 +34,24 @@ final class Peer {
         return headers
     }
 
-    /// Hands the response to the library, which sends from the body's own memory. False closes the connection.
-    func send(_ response: Response) -> Bool {
-        deadline = nil
-        let body = Unmanaged.passRetained(response.body)
-        let release: MHD_ContentReaderFreeCallback = { $0.map { Unmanaged<ResponseBody>.fromOpaque($0) }?.release() }
-        let buffer = response.body.buffer
-        guard
-            let reply = MHD_create_response_from_buffer_with_free_callback_cls(
-                buffer.count, buffer.baseAddress, release, body.toOpaque())
-        else {
-            body.release()
-            return false
-        }
+    /// Hands the response to the library. False closes the connection.
+    func send(_ response: Response, streaming stream: EventStream? = nil) -> Bool {
+        deadline = stream.map { _ in .now + EventStream.heartbeat }
+        guard let reply = stream.map({ $0.makeResponse() }) ?? Self.makeResponse(response.body) else { return false }
         defer { MHD_destroy_response(reply) }
         // The library refuses a value with a line break in it, so text cannot become a second header.
         return response.headers.fields.allSatisfy { MHD_add_response_header(reply, $0.name, $0.value) == .YES }
             && MHD_queue_response(connection, UInt32(clamping: response.status.code), reply) == .YES
+    }
+
+    /// The library sends from the body's own memory.
+    private static func makeResponse(_ body: ResponseBody) -> OpaquePointer? {
+        let kept = Unmanaged.passRetained(body)
+        let release: MHD_ContentReaderFreeCallback = { $0.map { Unmanaged<ResponseBody>.fromOpaque($0) }?.release() }
+        let response = MHD_create_response_from_buffer_with_free_callback_cls(
+            body.buffer.count, body.buffer.baseAddress, release, kept.toOpaque())
+        if response == nil { kept.release() }
+        return response
     }
 
     /// Ends the connection. The library cannot reply in the middle of a request, so last words are written directly.

@@ -52,21 +52,11 @@ struct RequestHead {
         let path = target.utf8.prefix { $0 != UInt8(ascii: "?") }
         guard path.first == UInt8(ascii: "/") else { throw Problem(.badRequest, "The path must begin with a slash.") }
         return try path.split(separator: UInt8(ascii: "/")).map { segment throws(Problem) in
-            guard let text = percentDecoded(Array(segment)), isPlain(text) else {
+            guard let text = String(percentEncoded: segment), isPlain(text) else {
                 throw Problem(.badRequest, "The path must be percent-encoded UTF-8 with no control characters.")
             }
             return text
         }
-    }
-
-    private static func percentDecoded(_ encoded: [UInt8]) -> String? {
-        let parts = encoded.split(separator: UInt8(ascii: "%"), omittingEmptySubsequences: false)
-        var bytes = Array(parts[0])
-        for part in parts.dropFirst() {
-            guard part.count >= 2, let byte = [UInt8](hex: part.prefix(2).text) else { return nil }
-            bytes += byte + part.dropFirst(2)
-        }
-        return String(validating: bytes, as: UTF8.self)
     }
 
     private static func isToken(_ name: String) -> Bool {

@@ -35,16 +35,20 @@ struct Responder: Sendable {
             let request = Request(headers: head.headers, body: exchange.body, client: client, parameters: parameters)
             start(route, with: request, in: exchange, on: peer.connection)
         case .discardingBody(let response): exchange.stage = .answered(response)
-        case .starting, .suspended, .answered, .finished: break
+        case .starting, .suspended, .answered, .streaming, .finished: break
         }
         guard case .answered(let response) = exchange.stage else { return true }
         exchange.stage = .finished
         requests.add(1, [exchange.routeName, String(response.status.code)])
         seconds.add((ContinuousClock.now - exchange.started) / .seconds(1), [exchange.routeName])
-        return peer.send(complete(response, closing: closing))
+        guard let source = response.events else { return peer.send(complete(response, closing: closing)) }
+        let stream = EventStream(source, on: peer.connection, loop: loop)
+        exchange.stage = .streaming(stream)
+        if closing { stream.end() }
+        return peer.send(complete(response, closing: closing), streaming: stream)
     }
 
-    /// Ends whatever the connection is doing, because its time is up.
+    /// Ends whatever the connection is doing, because its time is up. A stream only gets its heartbeat.
     func expire(_ peer: Peer) {
         guard let exchange = peer.exchange else { return peer.hangUp() }
         let limit = settings.requestDeadline.spelled
@@ -56,6 +60,9 @@ struct Responder: Sendable {
         case .readingHeaders, .readingBody, .discardingBody:
             exchange.stage = .finished
             peer.hangUp(saying: Problem(.requestTimeout, "The whole request must arrive within \(limit)."))
+        case .streaming(let stream):
+            peer.deadline = .now + EventStream.heartbeat
+            stream.beat()
         case .starting, .answered, .finished: break
         }
     }

@@ -2,9 +2,12 @@ import CercaBase
 import CercaHTTPTypes
 
 package struct Response: Sendable {
+    package typealias EventSource = @Sendable (_ send: @Sendable (ServerEvent) -> Void) async -> Void
+
     package var status: HTTPStatus
     package var headers: HTTPHeaders
     let body: ResponseBody
+    private(set) var events: EventSource?
 
     /// The body is copied once here. A response that is kept can be sent any number of times without another copy.
     package init(_ status: HTTPStatus = .ok, headers: HTTPHeaders = [:], body: [UInt8] = []) {
@@ -21,6 +24,14 @@ package struct Response: Sendable {
 
     package static func json(_ value: some Encodable, status: HTTPStatus = .ok) throws -> Response {
         Response(status, headers: ["Content-Type": "application/json"], body: try JSON.encode(value))
+    }
+
+    /// Server-Sent Events, until `source` returns. It is cancelled when the reader leaves or the server stops.
+    package static func events(_ source: @escaping EventSource) -> Response {
+        // The second header stops nginx from holding events back.
+        var response = Response(headers: ["Content-Type": ServerEvent.mediaType, "X-Accel-Buffering": "no"])
+        response.events = source
+        return response
     }
 
     package func with(_ name: String, _ value: String) -> Response {

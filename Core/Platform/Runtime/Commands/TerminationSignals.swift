@@ -2,11 +2,12 @@ import Dispatch
 import Glibc
 
 /// Catches SIGTERM and SIGINT from the moment it is made.
-struct TerminationSignals {
+/// `@unchecked Sendable` because the sources are only kept alive, and never touched.
+package struct TerminationSignals: @unchecked Sendable {
     private let signals = AsyncStream.makeStream(of: Void.self)
     private let sources: [any DispatchSourceSignal]
 
-    init() {
+    package init() {
         sources = [SIGTERM, SIGINT].map { [continuation = signals.continuation] number in
             signal(number, SIG_IGN)
             let source = DispatchSource.makeSignalSource(signal: number, queue: .global())
@@ -16,7 +17,7 @@ struct TerminationSignals {
         }
     }
 
-    func wait() async {
+    package func wait() async {
         for await _ in signals.stream {}
         withExtendedLifetime(sources) {}
     }

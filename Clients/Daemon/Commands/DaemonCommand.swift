@@ -1,0 +1,49 @@
+import CercaCommands
+import CercaDaemonAPI
+import ExposureKit
+import Glibc
+
+extension Command {
+    package static let daemon = Command(
+        "cercad", "Trace contacts over Bluetooth, and warn this device's user.",
+        subcommands: [serve, JoinCommand.command, StatusCommand.command, tracing, sync, DoctorCommand.command])
+
+    private static let serve = Command("serve", "Trace until SIGTERM.", options: DaemonFlags.options) { invocation in
+        let termination = TerminationSignals()
+        let flags = try DaemonFlags(invocation)
+        let lock = try FolderLock(flags.folder)
+        let socket = DaemonFolder.socket(in: flags.folder)
+        let daemon = try await Daemon(
+            device: flags.device(), radio: flags.openRadio(), clock: SystemClock(), settings: flags.daemonSettings(),
+            show: flags.desktop().show)
+        let server = try daemon.serve(in: flags.folder)
+        defer { withExtendedLifetime(lock) { _ = unlink(socket) } }
+        try invocation.finish(["socket": socket], text: "Serving at \(socket)")
+        await withDiscardingTaskGroup { group in
+            group.addTask { await daemon.run() }
+            await termination.wait()
+            group.cancelAll()
+            // A sync that is cut off goes on from where it was, next time.
+            await server.stop(within: .seconds(2))
+        }
+    }
+
+    private static let tracing = Command(
+        "tracing", "Turn tracing on or off.", options: DaemonFlags.storeOptions, operands: .one("on|off")
+    ) { invocation in
+        guard let isOn = ["on": true, "off": false][invocation.operands.joined()] else {
+            throw UsageError("say on or off")
+        }
+        let status = try await DaemonFlags(invocation).call { try await $0.setTracing(isOn) }
+        try invocation.finish(status, text: status.text)
+    }
+
+    private static let sync = Command(
+        "sync", "Fetch and match what the authority has published.", options: DaemonFlags.storeOptions
+    ) { invocation in
+        let summary = try await DaemonFlags(invocation).call { try await $0.sync() }
+        let days = summary.newExposureDays.map(\.description).joined(separator: ", ")
+        let work = "Checked \(summary.keysChecked.counting("key")) in \(summary.files.counting("file"))"
+        try invocation.finish(summary, text: "\(work): " + (days.isEmpty ? "no new exposure." : "EXPOSED on \(days)."))
+    }
+}
