@@ -71,7 +71,8 @@ public struct DaemonClient: Sendable {
 
     /// The status, and then each event. It ends when the daemon does, and at once if none runs.
     public func events() -> AsyncStream<DaemonEvent> {
-        let (stream, continuation) = AsyncStream.makeStream(of: DaemonEvent.self, bufferingPolicy: .bufferingNewest(64))
+        let (stream, continuation) = AsyncStream.makeStream(
+            of: DaemonEvent.self, bufferingPolicy: .bufferingNewest(4096))
         let task = Task {
             try? await http.listen(request("events")) { event in
                 if let known = DaemonEvent(event) { continuation.yield(known) }

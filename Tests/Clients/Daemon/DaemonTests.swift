@@ -24,8 +24,11 @@ struct DaemonTests {
         let town = try await Town(using: kind)
         let (ana, beto, carla) = await (client(0, of: town), client(1, of: town), client(2, of: town))
         let day = town.stage.clock.now.day
-        var events = beto.events().makeAsyncIterator()
-        guard case .status(let first)? = await events.next() else { throw Failure("no status came first") }
+        let events = Locked<[DaemonEvent]>([])
+        let listening = Task { for await event in beto.events() { events.withLock { $0.append(event) } } }
+        guard case .status(let first) = try await eventually({ events.current.first }) else {
+            throw Failure("no status came first")
+        }
         #expect(first.active && first.radio.advertising && first.problems == [])
 
         try await play("near ana beto", "far ana carla", "wait 30m", in: town)
@@ -35,13 +38,14 @@ struct DaemonTests {
         #expect(town.air.broadcast(of: "Ana") == nil)
         try await play("apart", "wait 2d", in: town)
 
-        while let event = await events.next(), event != .exposed(day) {}
+        try await waitUntil { events.current.contains(.exposed(day)) }
         #expect(try await beto.status().exposures == [.init(day: day, daysAgo: 2, isNew: true)])
         #expect(try await beto.acknowledgeExposures().exposures.map(\.isNew) == [false])
         #expect(try await carla.status().state == .healthy)
         #expect(town.notices.current.map(\.name) == ["Beto"])
         #expect(try await ana.startAgain().active && town.air.broadcast(of: "Ana") != nil)
         await town.close()
+        await listening.value
     }
 
     @Test(arguments: ExposureProtocol.allCases)

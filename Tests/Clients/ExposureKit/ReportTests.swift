@@ -120,11 +120,13 @@ struct ReportTests {
     @Test func `keys made under a wrong clock are reported too`() async throws {
         let scene = try await Scene()
         let early = SimulatedClock(scene.clock.now - .days(2))
+        let before = try #require(await scene.device.beacon())
         let first = try #require(await scene.reopen(clock: early).beacon())
         let second = try #require(await scene.device.beacon())
         try await scene.device.report(code: scene.code(), onset: early.now.day)
-        let published = try await scene.service.releasedKeys().flatMap(\.ephIDs).map(\.bytes)
-        #expect(published.count == 2 * 96 && published.contains(first.payload) && published.contains(second.payload))
+        let (today, keys) = try await (scene.today, scene.service.releasedKeys())
+        let published = keys.flatMap { $0.ephIDs + $0.advanced(to: today).ephIDs }.map(\.bytes)
+        #expect(keys.count == 2 && [before, first, second].map(\.payload).allSatisfy(published.contains))
     }
 
     @Test func `fakes come at random, look like a report and publish nothing`() async throws {
