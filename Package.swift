@@ -73,6 +73,8 @@ let package = Package(
             path: "Core/Protocol/MatchKernel", linkerSettings: [.linkedLibrary("crypto")]),
         module("Core/Protocol/Matching", ["Base", "DP3T", "GAEN", "MatchKernel", "Protobuf"]),
 
+        module("Core/Geo", ["Base"]),
+
         module("Core/Platform/Database/Storage", ["Base", "Cryptography"]),
         module("Core/Platform/Database/SQLiteDriver", ["Base", "LibSQLite", "Storage"]),
         module("Core/Platform/Database/PostgresDriver", ["Base", "LibPQ", "Storage"]),
@@ -81,6 +83,7 @@ let package = Package(
         module("Core/Platform/Web/HTTPClient", ["Base", "HTTPTypes", "LibCurl"]),
         module("Core/Platform/Web/RateLimits", ["Base", "Cryptography", "HTTPTypes", "Storage"]),
         module("Core/Platform/Runtime/Commands", ["Base"]),
+        module("Core/Platform/Runtime/TableFlags", ["Base", "Commands", "Tables", "Text"]),
         module("Core/Platform/Runtime/Metrics", ["Base"]),
         module("Core/Platform/Runtime/Jobs", ["Base", "Metrics", "Storage"]),
         module(
@@ -105,6 +108,13 @@ let package = Package(
                 "Assets", "Base", "Commands", "Cryptography", "DP3T", "ExposureAPI", "GAEN", "HTTPServer", "HTTPTypes",
                 "Jobs",
                 "Metrics", "RateLimits", "ServiceHost", "Storage", "Transport", "VerificationAPI",
+            ]),
+        module(
+            "Services/Portal",
+            [
+                "Assets", "Base", "Charts", "Commands", "Cryptography", "Geo", "HTTPClient", "HTTPServer", "HTTPTypes",
+                "Jobs",
+                "ServiceHost", "Storage", "TableFlags", "Tables", "Text", "Zip",
             ]),
         module(
             "Clients/ExposureKit",
@@ -136,21 +146,23 @@ let package = Package(
         module(
             "Tools/CLI",
             [
-                "Commands", "Demo", "Exposure", "ExposureKit", "HTTPTypes", "Matching", "ServiceHost", "Simulator",
+                "Commands", "Demo", "Exposure", "ExposureKit", "HTTPTypes", "Matching", "Portal", "ServiceHost",
+                "Simulator", "TableFlags",
                 "Tables", "Text",
             ]),
-        module("Tools/Benchmarks", ["Base", "Commands", "Cryptography", "DP3T", "GAEN", "Matching"]),
+        module("Tools/Benchmarks", ["Base", "Commands", "Cryptography", "DP3T", "GAEN", "Matching", "Portal"]),
         program("cerca", ["CLI", "Commands"]),
         program("cerca-bench", ["Benchmarks", "Commands"]),
         program("cerca-exposure", ["Commands", "Exposure", "ServiceHost"]),
+        program("cerca-portal", ["Commands", "Portal", "ServiceHost"]),
         program("cerca-tui", ["Commands", "Terminal"]),
         program("cercad", ["Base", "Commands", "Daemon"]),
 
         module("Tests/Support", ["Stage"]),
-        tests("Services", ["Exposure"]),
+        tests("Services", ["Exposure", "Portal"]),
         tests("Clients", ["Daemon", "Demo", "ExposureKit", "Radio", "Terminal"]),
         tests("Tools", ["Simulator"]),
-        tests("Core", ["Charts", "DP3T", "HTTPClient", "Matching", "QRWriter", "ServiceHost", "Tables"]),
+        tests("Core", ["Charts", "DP3T", "Geo", "HTTPClient", "Matching", "QRWriter", "ServiceHost", "Tables"]),
     ],
     swiftLanguageModes: [.v6],
     cLanguageStandard: .gnu2x

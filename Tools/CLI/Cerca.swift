@@ -1,9 +1,10 @@
 import CercaCommands
 import CercaExposure
+import CercaPortal
 import CercaServiceHost
 
 /// Every service that `cerca` can run and operate.
-let services: [any Service.Type] = [ExposureService.self]
+let services: [any Service.Type] = [ExposureService.self, PortalService.self]
 
 extension Command {
     package static let cerca = Command(

@@ -1,6 +1,7 @@
 import CercaCommands
 import CercaExposure
 import CercaMatching
+import CercaTableFlags
 import ExposureKit
 import GAEN
 

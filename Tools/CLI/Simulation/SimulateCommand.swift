@@ -2,6 +2,7 @@ import CercaBase
 import CercaCommands
 import CercaExposure
 import CercaSimulator
+import CercaTableFlags
 import CercaText
 
 enum SimulateCommand {

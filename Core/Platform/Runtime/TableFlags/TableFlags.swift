@@ -4,7 +4,7 @@ import CercaTables
 import CercaText
 
 /// The options of every command that reads a table.
-enum TableFlags {
+package enum TableFlags {
     private static let delimiter = Option<TableOptions.Delimiter?>("delimiter", .choice, "What separates cells.")
     private static let encoding = Option<TextEncoding?>("encoding", .choice, "A table's text encoding.")
     private static let sheet = Option("sheet", .text("NAME"), "Which sheet of a workbook, or file of a zip, to read.")
@@ -12,10 +12,12 @@ enum TableFlags {
     private static let dateOrder = Option<TableOptions.DateOrder?>("date-order", .choice, "How to read 01/02/2024.")
     private static let utcOffset = Option("utc-offset", .offset, "The zone of times that name none. Default: UTC.")
 
-    static let options = [utcOffset.spec, dateOrder.spec, decimalMark.spec, delimiter.spec, encoding.spec, sheet.spec]
+    package static let options = [
+        utcOffset.spec, dateOrder.spec, decimalMark.spec, delimiter.spec, encoding.spec, sheet.spec,
+    ]
 
     /// Opens a table, hands it to `read`, and then tells the user what was assumed or left out.
-    static func read<Value>(
+    package static func read<Value>(
         _ path: String, columns: [Column], for invocation: Invocation, with read: (TableReader) throws -> Value
     ) throws -> Value {
         let options = try TableOptions(
