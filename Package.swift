@@ -40,6 +40,7 @@ let package = Package(
         .library(name: targetName($0), targets: [targetName($0)])
     },
     targets: [
+        system("LibArgon2", pkgConfig: "libargon2", apt: "libargon2-dev"),
         system("LibBluetooth", pkgConfig: nil, apt: "libbluetooth-dev"),
         system("LibCap", pkgConfig: "libcap", apt: "libcap-dev"),
         system("LibCrypto", pkgConfig: "libcrypto", apt: "libssl-dev"),
@@ -55,10 +56,12 @@ let package = Package(
         system("LibSystemd", pkgConfig: "libsystemd", apt: "libsystemd-dev"),
         system("LibUTF8Proc", pkgConfig: nil, apt: "libutf8proc-dev"),
         system("LibZip", pkgConfig: "libzip", apt: "libzip-dev"),
+        system("LibZlib", pkgConfig: "zlib", apt: "zlib1g-dev"),
 
         module("Core/Base"),
         module("Core/Text", ["Base", "LibUTF8Proc"]),
         module("Core/Formats/Charts", ["Base"]),
+        module("Core/Formats/Gzip", ["LibZlib"]),
         module("Core/Formats/Protobuf", ["Base"]),
         module("Core/Formats/QRWriter", ["Base", "LibPNG", "LibQREncode"]),
         module("Core/Formats/Tables", ["Base", "Text", "XML", "Zip"]),
@@ -82,6 +85,19 @@ let package = Package(
         module("Core/Platform/Web/HTTPServer", ["Base", "HTTPTypes", "LibMicroHTTPD", "Metrics"]),
         module("Core/Platform/Web/HTTPClient", ["Base", "HTTPTypes", "LibCurl"]),
         module("Core/Platform/Web/RateLimits", ["Base", "Cryptography", "HTTPTypes", "Storage"]),
+        module(
+            "Core/Platform/Web/Pages",
+            ["Assets", "Base", "Commands", "Cryptography", "Gzip", "HTTPServer", "HTTPTypes", "Text"]),
+        module("Core/Platform/Identity/Audit", ["Base", "Storage", "Text"]),
+        module(
+            "Core/Platform/Identity/Accounts",
+            [
+                "Audit", "Base", "Cryptography", "HTTPServer", "HTTPTypes", "Jobs", "LibArgon2", "Outbox", "Pages",
+                "QRWriter", "RateLimits", "Storage", "Text",
+            ]),
+        module(
+            "Core/Platform/Runtime/Outbox",
+            ["Base", "Commands", "Cryptography", "HTTPClient", "Jobs", "LibCurl", "Storage"]),
         module("Core/Platform/Runtime/Commands", ["Base"]),
         module("Core/Platform/Runtime/TableFlags", ["Base", "Commands", "Tables", "Text"]),
         module("Core/Platform/Runtime/Metrics", ["Base"]),
@@ -89,10 +105,13 @@ let package = Package(
         module(
             "Core/Platform/Runtime/ServiceHost",
             [
-                "Base", "Commands", "Cryptography", "HTTPServer", "HTTPTypes", "Jobs", "Metrics", "PostgresDriver",
+                "Accounts", "Audit", "Base", "Commands", "Cryptography", "HTTPServer", "HTTPTypes", "Jobs", "Metrics",
+                "Outbox", "Pages", "PostgresDriver",
                 "SQLiteDriver", "Storage",
             ]),
-        .target(name: targetName("AssetFiles"), path: "Core/Platform/Web/AssetFiles", exclude: ["Exposure"]),
+        .target(
+            name: targetName("AssetFiles"), path: "Core/Platform/Web/AssetFiles",
+            exclude: ["Exposure", "Map", "Pages", "Portal"]),
         module("Core/Platform/Web/Assets", ["AssetFiles"]),
 
         module("Core/APIs/Transport", ["Base", "HTTPClient", "HTTPTypes"]),

@@ -6,6 +6,7 @@ build_packages=(
     pkg-config libssl-dev libsqlite3-dev libpq-dev libmicrohttpd-dev libcurl4-openssl-dev
     libzip-dev libexpat1-dev libutf8proc-dev
     libbluetooth-dev libcap-dev libsystemd-dev libncurses-dev libqrencode-dev libpng-dev
+    libargon2-dev zlib1g-dev libcmark-gfm-dev libcmark-gfm-extensions-dev libzbar-dev libjs-leaflet
 )
 
 as_root() {

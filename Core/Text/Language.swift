@@ -7,6 +7,9 @@ package enum Language: String, CaseIterable, Codable, Sendable {
     /// For whoever asks for none of the three.
     package static let fallback = Language.spanish
 
+    /// What its own speakers call it.
+    package var ownName: String { Phrase(en: "English", es: "Español", pt: "Português")[self] }
+
     /// Reads a tag or a locale's name, such as `pt-BR` or `es_MX.UTF-8`.
     package init?(tag: some StringProtocol) {
         self.init(rawValue: tag.drop(while: \.isWhitespace).prefix(while: \.isLetter).lowercased())

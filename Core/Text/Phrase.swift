@@ -1,5 +1,5 @@
 /// Something that a person reads, in every language. None can be left out.
-package struct Phrase: Hashable, Sendable {
+package struct Phrase: Hashable, Codable, Sendable {
     private let english: String
     private let spanish: String
     private let portuguese: String
@@ -13,6 +13,11 @@ package struct Phrase: Hashable, Sendable {
     /// For a phrase that is made of others: `Phrase { "\(cause[$0]) \(remedy[$0])" }`.
     package init(_ text: (Language) -> String) {
         self.init(en: text(.english), es: text(.spanish), pt: text(.portuguese))
+    }
+
+    /// A name, or someone's own text, which is the same in every language.
+    package init(verbatim text: String) {
+        self.init(en: text, es: text, pt: text)
     }
 
     package subscript(language: Language) -> String {

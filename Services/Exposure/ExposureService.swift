@@ -72,8 +72,9 @@ package final class ExposureService: Service {
             VerificationRoutes(Issuing(codes: codes, settings: settings), certificates, apiKeys: apiKeys).routes)
         routes.mount(PublishRoutes(publishing: publishing, delay: settings.uploadDelay).routes)
         routes.mount(ExportRoutes(exports).routes)
-        let description = Response(headers: ["Content-Type": "application/json"], body: Assets.exposureOpenAPI)
-        routes.get("api/openapi.json") { _ in description }
+        let description = Response(
+            headers: ["Content-Type": "application/json"], body: Assets.exposure["openapi.json"] ?? [])
+        routes.get("api/openapi.json", as: .anyone) { _ in description }
         self.routes = routes
     }
 

@@ -11,6 +11,8 @@ import pytest
 from air import Air
 from harness import HERE, ROOT, Installation
 
+pytest_plugins = ["browser"]
+
 
 @pytest.fixture(scope="session")
 def clock_library(tmp_path_factory):

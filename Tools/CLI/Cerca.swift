@@ -10,5 +10,8 @@ extension Command {
     package static let cerca = Command(
         "cerca", "Warn people who were near an infectious case, while learning as little about them as possible.",
         subcommands: [UpCommand.command, DemoCommand.command] + services.map { $0.command(named: $0.name) }
-            + [InspectCommand.command, MatchCommand.command, SimulateCommand.command])
+            + [
+                AccountCommands(for: services).group, InspectCommand.command, MatchCommand.command,
+                SimulateCommand.command,
+            ])
 }

@@ -7,6 +7,7 @@ import CercaServiceHost
 enum UpCommand {
     private struct Output: Encodable {
         let url: String
+        let setUpLink: String?
         let demo: SampleData?
     }
 
@@ -17,13 +18,13 @@ enum UpCommand {
         options: [demo.spec] + Host.options + services.flatMap { $0.options }
     ) { invocation in
         let host = try await Host(services, invocation: invocation)
-        try await host.serve { url in
-            var sample: SampleData?
-            if try invocation[demo], let exposure = host.services.compactMap({ $0 as? ExposureService }).first {
-                sample = try await SampleData(addingTo: exposure, now: SystemClock().now)
-            }
-            let text = ["Serving at \(url)", sample?.guide(url: url)].compactMap { $0 }.joined(separator: "\n\n")
-            try invocation.finish(Output(url: url, demo: sample), text: text)
+        var sample: SampleData?
+        if try invocation[demo], let exposure = host.services.compactMap({ $0 as? ExposureService }).first {
+            sample = try await SampleData(addingTo: exposure, now: SystemClock().now)
+        }
+        try await host.serve { serving in
+            let text = [serving.text, sample?.guide(url: serving.url)].compactMap { $0 }.joined(separator: "\n\n")
+            try invocation.finish(Output(url: serving.url, setUpLink: serving.setUpLink, demo: sample), text: text)
         }
     }
 }

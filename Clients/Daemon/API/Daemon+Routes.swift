@@ -17,7 +17,7 @@ extension Daemon {
     private var routes: Routes {
         var routes = Routes()
         func call(_ path: String, _ action: @escaping @Sendable (Request) async throws -> any Encodable) {
-            routes.post("v1/\(path)", bodyLimit: Self.bodyLimit) { [self] request in
+            routes.post("v1/\(path)", as: .socketOwner, bodyLimit: Self.bodyLimit) { [self] request in
                 let response = await Self.respond(to: request, action)
                 await deviceChanged()
                 return response
@@ -30,8 +30,12 @@ extension Daemon {
                 return try await status(in: request.language)
             }
         }
-        routes.get("v1/status") { [self] in await Self.respond(to: $0) { try await status(in: $0.language) } }
-        routes.get("v1/events") { [self] request in .events { await self.stream(in: request.language, to: $0) } }
+        routes.get("v1/status", as: .socketOwner) { [self] in
+            await Self.respond(to: $0) { try await status(in: $0.language) }
+        }
+        routes.get("v1/events", as: .socketOwner) { [self] request in
+            .events { await self.stream(in: request.language, to: $0) }
+        }
         change("join") { [self] in try await join($0.value()) }
         change("consent") { [self] in try await setConsent(($0.value() as Switch).on) }
         change("tracing") { [self] in try await device.setTracing(($0.value() as Switch).on) }

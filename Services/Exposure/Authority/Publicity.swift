@@ -28,7 +28,7 @@ package struct Publicity: Sendable {
 
     var routes: Routes {
         var routes = Routes()
-        routes.get("v1/authority") { _ in
+        routes.get("v1/authority", as: .anyone) { _ in
             let now = context.clock.now
             if let kept = prepared.current, (kept.made..<kept.made + .seconds(10)).contains(now) {
                 return kept.response

@@ -25,9 +25,9 @@ struct BatchRoutes: Sendable {
 
     var routes: Routes {
         var routes = Routes()
-        routes.get("v1/exposed/:batchReleaseTime") { try await batch(for: $0, as: .protobuf) }
-        routes.get("v1/exposedjson/:batchReleaseTime") { try await batch(for: $0, as: .json) }
-        routes.get("v1/buckets/:day") { try await buckets(on: $0.parameter("day")) }
+        routes.get("v1/exposed/:batchReleaseTime", as: .anyone) { try await batch(for: $0, as: .protobuf) }
+        routes.get("v1/exposedjson/:batchReleaseTime", as: .anyone) { try await batch(for: $0, as: .json) }
+        routes.get("v1/buckets/:day", as: .anyone) { try await buckets(on: $0.parameter("day")) }
         return routes
     }
 

@@ -11,10 +11,10 @@ struct DiscoveryRoutes: Sendable {
 
     var routes: Routes {
         var routes = Routes()
-        routes.get("v1") { _ in
+        routes.get("v1", as: .anyone) { _ in
             try await signer.signed(.text("Hello from DP3T WS").with("X-HELLO", "dp3t"), at: context.clock.now)
         }
-        routes.get("discovery.json") { request in
+        routes.get("discovery.json", as: .anyone) { request in
             let key = try await signer.keys.ring().dp3t.key.verifyingKey
             let application = Discovery.Application(
                 appId: settings.appID, description: settings.authorityName, baseURL: baseURL(for: request) + "/",

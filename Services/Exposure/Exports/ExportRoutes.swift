@@ -18,8 +18,8 @@ struct ExportRoutes: Sendable {
 
     var routes: Routes {
         var routes = Routes()
-        routes.get("exports/index.txt") { request in try await answer(request, with: index) }
-        routes.get("exports/:file") { request in
+        routes.get("exports/index.txt", as: .anyone) { request in try await answer(request, with: index) }
+        routes.get("exports/:file", as: .anyone) { request in
             try await answer(request) { try await file(named: request.parameter("file"), at: $0) }
         }
         return routes

@@ -16,7 +16,8 @@ struct PublishRoutes: Sendable {
         }
         var routes = Routes()
         routes.post(
-            "v1/publish", bodyLimit: PaddedReplies.bodyLimit, tooLarge: replies.tooLarge(code: "bad_request"), answer)
+            "v1/publish", as: .credentialHolders, bodyLimit: PaddedReplies.bodyLimit,
+            tooLarge: replies.tooLarge(code: "bad_request"), answer)
         return routes
     }
 

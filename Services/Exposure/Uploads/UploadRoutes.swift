@@ -19,8 +19,12 @@ struct UploadRoutes: Sendable {
 
     var routes: Routes {
         var routes = Routes()
-        routes.post("v1/exposed", bodyLimit: Self.bodyLimit, delayed(delay) { try await answer($0, isList: false) })
-        routes.post("v1/exposedlist", bodyLimit: Self.bodyLimit, delayed(delay) { try await answer($0, isList: true) })
+        routes.post(
+            "v1/exposed", as: .credentialHolders, bodyLimit: Self.bodyLimit,
+            delayed(delay) { try await answer($0, isList: false) })
+        routes.post(
+            "v1/exposedlist", as: .credentialHolders, bodyLimit: Self.bodyLimit,
+            delayed(delay) { try await answer($0, isList: true) })
         return routes
     }
 

@@ -68,7 +68,8 @@ struct VerificationRoutes: Sendable {
             return try await answer(request)
         }
         routes.post(
-            "api/" + name, bodyLimit: PaddedReplies.bodyLimit, tooLarge: replies.tooLarge(code: "unparsable_request"),
+            "api/" + name, as: .credentialHolders, bodyLimit: PaddedReplies.bodyLimit,
+            tooLarge: replies.tooLarge(code: "unparsable_request"),
             guarded)
     }
 

@@ -27,11 +27,11 @@ final class Relay: Sendable {
             return Response(reply.status, headers: reply.headers, body: reply.body)
         }
         var routes = Routes()
-        routes.get("v1") { try await forward("v1", $0) }
+        routes.get("v1", as: .anyone) { try await forward("v1", $0) }
         let short: Routes.Handler = { try await forward("\($0.parameter("a"))/\($0.parameter("b"))", $0) }
-        routes.get("v1/exposed/:time") { try await forward("v1/exposed/" + $0.parameter("time"), $0) }
-        routes.get(":a/:b", short)
-        routes.post(":a/:b", bodyLimit: 1 << 16, short)
+        routes.get("v1/exposed/:time", as: .anyone) { try await forward("v1/exposed/" + $0.parameter("time"), $0) }
+        routes.get(":a/:b", as: .anyone, short)
+        routes.post(":a/:b", as: .anyone, bodyLimit: 1 << 16, short)
         var settings = HTTPServer.Settings()
         settings.clock = stage.clock
         settings.requestDeadline = .minutes(5)

@@ -21,9 +21,9 @@ struct HTTPClientTests {
     @Test func `sends bodies, limits replies, follows no redirect and can be cancelled`() async throws {
         let isWaiting = Locked(false)
         var routes = Routes()
-        routes.post("echo", bodyLimit: 1 << 20) { Response(body: $0.body) }
-        routes.get("moved") { _ in Response(.init(302), headers: ["Location": "/echo"]) }
-        routes.get("never") { _ in
+        routes.post("echo", as: .anyone, bodyLimit: 1 << 20) { Response(body: $0.body) }
+        routes.get("moved", as: .anyone) { _ in Response(.init(302), headers: ["Location": "/echo"]) }
+        routes.get("never", as: .anyone) { _ in
             isWaiting.withLock { $0 = true }
             try await waitUntil { !isWaiting.current }
             return Response()

@@ -22,7 +22,7 @@ struct EventStreamTests {
 
     private func start() throws -> HTTPServer {
         var routes = Routes()
-        routes.get("events") { _ in
+        routes.get("events", as: .anyone) { _ in
             .events { send in
                 let events = feed.stream()
                 sources.withLock { $0 += 1 }

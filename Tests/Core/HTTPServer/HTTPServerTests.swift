@@ -12,12 +12,12 @@ struct HTTPServerTests {
 
     private func start(_ configure: (inout HTTPServer.Settings) -> Void = { _ in }) throws -> HTTPServer {
         var routes = Routes()
-        routes.get("echo/:word") { .text($0.parameter("word")) }
-        routes.get("client") { .text($0.client.description) }
-        routes.post("length", bodyLimit: 100) { .text("got \($0.body.count)") }
-        routes.get("fail") { _ in throw Failure("the inner cause") }
-        routes.get("split") { _ in Response().with("X-Name", "a\r\nSet-Cookie: b") }
-        routes.get("gate") { _ in
+        routes.get("echo/:word", as: .anyone) { .text($0.parameter("word")) }
+        routes.get("client", as: .anyone) { .text($0.client.description) }
+        routes.post("length", as: .anyone, bodyLimit: 100) { .text("got \($0.body.count)") }
+        routes.get("fail", as: .anyone) { _ in throw Failure("the inner cause") }
+        routes.get("split", as: .anyone) { _ in Response().with("X-Name", "a\r\nSet-Cookie: b") }
+        routes.get("gate", as: .anyone) { _ in
             hasEntered.withLock { $0 = true }
             try await waitUntil { mayLeave.current }
             return .text("through")

@@ -4,8 +4,8 @@ import CercaStorage
 /// `/healthz` says that the process answers, and `/readyz` that its stores do too, and agree about the time.
 func healthRoutes(checking contexts: [ServiceContext]) -> Routes {
     var routes = Routes()
-    routes.get("healthz") { _ in .text("ok\n") }
-    routes.get("readyz") { _ in
+    routes.get("healthz", as: .anyone) { _ in .text("ok\n") }
+    routes.get("readyz", as: .anyone) { _ in
         for context in contexts {
             do {
                 try await context.database.read { transaction in

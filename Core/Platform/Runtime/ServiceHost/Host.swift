@@ -1,13 +1,28 @@
+import CercaAccounts
 import CercaBase
 import CercaCommands
 import CercaHTTPServer
 import CercaHTTPTypes
 import CercaJobs
 import CercaMetrics
+import CercaOutbox
+import CercaPages
 import CercaStorage
 
 /// Runs services on one port, with their jobs, health checks and metrics, until it is told to end.
 package struct Host {
+    /// What to tell the operator once it answers.
+    package struct Serving: Encodable {
+        package let url: String
+        /// Until there is an administrator.
+        package let setUpLink: String?
+
+        package var text: String {
+            "Serving at \(url)"
+                + (setUpLink.map { "\nTo make the first administrator, open this within a day:\n  \($0)" } ?? "")
+        }
+    }
+
     private static let listen = Option(
         "listen", .address, default: .loopback(port: 8080), "Where to serve. Port 0 takes any free port."
     ).setting
@@ -35,27 +50,50 @@ package struct Host {
         StoreLocation.options + [
             listen.spec, metricsListen.spec, publicURL.spec, trustedProxies.spec, requestDeadline.spec,
             clockTolerance.spec, logLevel.spec,
-        ]
+        ] + AccountsService.options
 
     package private(set) var services: [any Service] = []
+    package let site: Site
     private var contexts: [ServiceContext] = []
     private var settings = HTTPServer.Settings()
     private let invocation: Invocation
 
     /// Opens and migrates each service's store.
-    package init(_ types: [any Service.Type], invocation: Invocation) async throws {
+    package init(_ types: [any Service.Type], invocation: Invocation, clock: any WallClock = SystemClock()) async throws
+    {
         self.invocation = invocation
+        settings.clock = clock
         settings.logger = Logger(minimum: try invocation[Self.logLevel])
         settings.trustedProxies = try invocation[Self.trustedProxies] ?? []
         settings.requestDeadline = try invocation[Self.requestDeadline]
-        for type in types {
+        for type in types + [AccountsService.self] {
             var context = try await Self.context(for: type, invocation: invocation)
             context.isServing = true
+            context.clock = clock
             context.logger = settings.logger
             context.metrics = settings.metrics
             services.append(try await type.init(context, invocation: invocation))
             contexts.append(context)
         }
+        guard let accounts = (services.last as? AccountsService)?.accounts else {
+            throw Failure("accounts did not start")
+        }
+        try await accounts.register(types.flatMap { $0.roles })
+        site = try Site(
+            accounts: accounts, brand: Brand(invocation), publicURL: invocation[Self.publicURL],
+            menu: services.flatMap(\.menu), footer: services.flatMap(\.footer))
+    }
+
+    /// Every route that it serves.
+    package var routes: Routes {
+        var (routes, pages) = (healthRoutes(checking: contexts), SiteRoutes(site))
+        for service in services {
+            routes.mount(service.routes)
+            service.addPages(to: &pages)
+        }
+        routes.mount(pages.routes)
+        routes.mount(site.routes)
+        return routes
     }
 
     /// The service's store, migrated, with the host's settings.
@@ -66,21 +104,22 @@ package struct Host {
         context.publicURL = try invocation[publicURL]
         context.requestDeadline = try invocation[requestDeadline]
         context.clockTolerance = try invocation[clockTolerance]
+        context.brand = try Brand(invocation)
+        context.mailServer = try MailServer(invocation)
         return context
     }
 
-    /// Serves until SIGTERM or SIGINT, then lets requests and jobs finish. `announce` gets the URL once it answers.
-    package func serve(announce: (_ url: String) async throws -> Void) async throws {
+    /// Serves until SIGTERM or SIGINT, then lets requests and jobs finish. `announce` is called once it answers.
+    package func serve(announce: (Serving) async throws -> Void) async throws {
         let termination = TerminationSignals()
-        var routes = healthRoutes(checking: contexts)
-        for service in services { routes.mount(service.routes) }
         let metrics = try invocation[Self.metricsListen].map { try HTTPServer(metricsRoutes, on: $0) }
         let server = try HTTPServer(routes, on: invocation[Self.listen], settings: settings)
         let runner = JobRunner(clock: settings.clock, logger: settings.logger, metrics: settings.metrics)
         let jobs = services.flatMap(\.jobs)
         if let metrics { settings.logger.log(.info, "serving metrics", ["url": metrics.url + "/metrics"]) }
         settings.logger.log(.info, "serving", ["url": server.url, "version": cercaVersion])
-        try await announce(server.url)
+        try await site.accounts.setAddress(invocation[Self.publicURL] ?? server.url)
+        try await announce(Serving(url: server.url, setUpLink: site.accounts.setUpLink()))
         await withDiscardingTaskGroup { group in
             group.addTask { await runner.run(jobs) }
             await termination.wait()
@@ -93,7 +132,7 @@ package struct Host {
 
     private var metricsRoutes: Routes {
         var routes = Routes()
-        routes.get("metrics") { [metrics = settings.metrics] _ in
+        routes.get("metrics", as: .anyone) { [metrics = settings.metrics] _ in
             .text(metrics.exposition).with("Content-Type", "text/plain; version=0.0.4; charset=utf-8")
         }
         return routes

@@ -4,7 +4,7 @@ import CercaCommands
 extension Service {
     /// The service's whole command line. `cerca-exposure …` and `cerca exposure …` differ only in `name`.
     package static func command(named name: String) -> Command {
-        Command(name, summary, subcommands: [serve] + commands + [migrate, doctor])
+        Command(name, summary, subcommands: [serve] + commands + [AccountCommands(for: [self]).group, migrate, doctor])
     }
 
     /// The service on its store, for an operator command. It can run beside a serving process.
@@ -14,8 +14,8 @@ extension Service {
 
     private static var serve: Command {
         Command("serve", "Serve until SIGTERM.", options: Host.options + options) { invocation in
-            try await Host([self], invocation: invocation).serve { url in
-                try invocation.finish(["url": url], text: "Serving at \(url)")
+            try await Host([self], invocation: invocation).serve { serving in
+                try invocation.finish(serving, text: serving.text)
             }
         }
     }
@@ -23,6 +23,7 @@ extension Service {
     private static var migrate: Command {
         Command("migrate", "Bring the store up to this version.", options: StoreLocation.options) { invocation in
             let location = try StoreLocation(invocation)
+            try await location.database(AccountsService.name).migrate(AccountsService.migrations)
             let applied = try await location.database(name).migrate(migrations)
             try invocation.finish(
                 ["applied": applied, "version": migrations.count],
@@ -45,7 +46,7 @@ extension Service {
             findings.append(Finding("store", isHealthy: true, "\(location.describe(name)) is up to date"))
             let service = try await Self(context, invocation: invocation)
             findings.append(try await context.secrets.examine())
-            findings += try await service.examine()
+            findings += try await service.examine() + AccountsService.open(invocation).examine()
         } catch {
             findings.append(Finding(findings.isEmpty ? "store" : "start", isHealthy: false, "\(error)"))
         }

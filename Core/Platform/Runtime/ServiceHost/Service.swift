@@ -1,8 +1,12 @@
+import CercaAccounts
+import CercaAudit
 import CercaBase
 import CercaCommands
 import CercaHTTPServer
 import CercaJobs
 import CercaMetrics
+import CercaOutbox
+import CercaPages
 import CercaStorage
 
 /// What a service gives the host, which supplies its store, its listener and its common commands.
@@ -15,14 +19,31 @@ package protocol Service: Sendable {
     static var options: [OptionSpec] { get }
     /// Its own operator commands.
     static var commands: [Command] { get }
+    /// What people can be allowed to do in it.
+    static var roles: [Role] { get }
 
     init(_ context: ServiceContext, invocation: Invocation) async throws
 
+    /// Those that need no account.
     var routes: Routes { get }
+    /// Its public pages, for the header and the footer of every page.
+    var menu: [Link] { get }
+    var footer: [Link] { get }
     var jobs: [Job] { get }
 
     /// What `doctor` should say about this service in particular.
     func examine() async throws -> [Finding]
+
+    /// Its pages, and whatever else needs to know who is calling.
+    func addPages(to routes: inout SiteRoutes)
+}
+
+extension Service {
+    package static var roles: [Role] { [] }
+    package var menu: [Link] { [] }
+    package var footer: [Link] { [] }
+
+    package func addPages(to _: inout SiteRoutes) {}
 }
 
 /// The outside world, as a service sees it.
@@ -42,6 +63,16 @@ package struct ServiceContext: Sendable {
     package var random = RandomSource.secure
     package var logger = Logger()
     package var metrics = Metrics()
+    package var brand = Brand()
+    package var mailServer: MailServer?
+
+    /// For a service whose migrations include `Audit.migration`.
+    package var audit: Audit { Audit(database, clock: clock) }
+
+    /// For a service whose migrations include `Outbox.migration`, and whose jobs include the outbox's.
+    package func outbox() async throws -> Outbox {
+        Outbox(database, secret: try await secrets.bytes("mail-key"), server: mailServer, clock: clock)
+    }
 
     /// Brings the store up to the service's schema.
     package init(for service: any Service.Type, database: Database, secretsFolder: String) async throws {

@@ -19,6 +19,8 @@ final class Exchange: @unchecked Sendable {
     let target: String
     let started = ContinuousClock.now
     var stage = Stage.readingHeaders
+    /// Once the route's admission has been asked: its refusal, if any.
+    var verdict: Response??
     var body: [UInt8] = []
     var receivedBytes = 0
     /// For metrics, which must never hold a real path.

@@ -7,6 +7,7 @@ import CercaMetrics
 struct Responder: Sendable {
     /// A refused body up to this size is read to its end; a larger one ends the connection at once.
     private static let discardLimit = 4 << 20
+    private static let unaskedLimit = 64 << 10
 
     private let routes: Routes
     private let settings: HTTPServer.Settings
@@ -31,8 +32,7 @@ struct Responder: Sendable {
         switch exchange.stage {
         case .readingHeaders: route(exchange, from: peer, method: method, version: version)
         case .readingBody(let head, let route, let parameters):
-            let client = head.client(peer: peer.address, trusting: settings.trustedProxies)
-            let request = Request(headers: head.headers, body: exchange.body, client: client, parameters: parameters)
+            let request = request(head, in: exchange, from: peer, parameters: parameters)
             start(route, with: request, in: exchange, on: peer.connection)
         case .discardingBody(let response): exchange.stage = .answered(response)
         case .starting, .suspended, .answered, .streaming, .finished: break
@@ -82,14 +82,47 @@ struct Responder: Sendable {
         case .refused(let response): refusal = response
         case .found(let route, let parameters):
             exchange.routeName = "\(route.method) \(route.pattern)"
-            guard head.declaredLength ?? 0 > route.bodyLimit else {
+            if let admission = route.admission, exchange.verdict == nil, head.declaredLength ?? .max > Self.unaskedLimit
+            {
+                return ask(
+                    admission, request(head, in: exchange, from: peer, parameters: parameters), in: exchange,
+                    on: peer.connection)
+            }
+            guard
+                let response = exchange.verdict.flatMap({ $0 })
+                    ?? (head.declaredLength ?? 0 > route.bodyLimit ? route.tooLarge : nil)
+            else {
                 exchange.stage = .readingBody(head, route, parameters: parameters)
                 return
             }
-            refusal = route.tooLarge
+            refusal = response
         }
         let isWorthReading = head.declaredLength ?? 0 <= Self.discardLimit && !head.expectsContinue
         exchange.stage = isWorthReading ? .discardingBody(refusal) : .answered(refusal)
+    }
+
+    private func request(_ head: RequestHead, in exchange: Exchange, from peer: Peer, parameters: [String: String])
+        -> Request
+    {
+        Request(
+            method: head.method, target: exchange.target, headers: head.headers, body: exchange.body,
+            client: head.client(peer: peer.address, trusting: settings.trustedProxies), parameters: parameters)
+    }
+
+    /// Once the connection is resumed, the library presents the headers again.
+    private func ask(
+        _ admission: @escaping Routes.Admission, _ request: Request, in exchange: Exchange, on peer: OpaquePointer
+    ) {
+        let task = Task(executorPreference: loop) {
+            let verdict = await admission(request)
+            loop.perform {
+                guard case .suspended(_, let connection) = exchange.stage else { return }
+                (exchange.verdict, exchange.stage) = (.some(verdict), .readingHeaders)
+                MHD_resume_connection(connection)
+            }
+        }
+        exchange.stage = .suspended(task, connection: peer)
+        MHD_suspend_connection(peer)
     }
 
     private func receive(_ chunk: UnsafeRawBufferPointer, in exchange: Exchange, from peer: Peer) -> Bool {

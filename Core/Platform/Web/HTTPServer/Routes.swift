@@ -6,13 +6,18 @@ import CercaHTTPTypes
 package struct Routes: Sendable {
     package typealias Handler = @Sendable (Request) async throws -> Response
 
+    /// It sees a request before its body, and gives the refusal if there is one.
+    package typealias Admission = @Sendable (Request) async -> Response?
+
     package struct Route: Sendable {
         package let method: String
         package let pattern: String
+        package let audience: Audience
         let segments: [String]
         let bodyLimit: Int
         let tooLarge: Response
         let handler: Handler
+        var admission: Admission?
     }
 
     enum Lookup {
@@ -22,21 +27,33 @@ package struct Routes: Sendable {
 
     package private(set) var all: [Route] = []
 
+    private var fallback: Route?
+
     package init() {}
 
-    package mutating func get(_ pattern: String, _ handler: @escaping Handler) {
-        add("GET", pattern, bodyLimit: 0, tooLarge: nil, handler)
+    package mutating func get(_ pattern: String, as audience: Audience, _ handler: @escaping Handler) {
+        all.append(Self.route("GET", pattern, audience, bodyLimit: 0, tooLarge: nil, handler))
     }
 
-    /// `tooLarge` replaces the usual refusal, for an API whose errors have another shape.
+    /// `tooLarge` replaces the usual refusal, for an API whose errors have another shape. `admission` is asked before a
+    /// body of over 64 KiB is read, so that a stranger cannot make the server hold one.
     package mutating func post(
-        _ pattern: String, bodyLimit: Int, tooLarge: Response? = nil, _ handler: @escaping Handler
+        _ pattern: String, as audience: Audience, bodyLimit: Int, tooLarge: Response? = nil,
+        admission: Admission? = nil, _ handler: @escaping Handler
     ) {
-        add("POST", pattern, bodyLimit: bodyLimit, tooLarge: tooLarge, handler)
+        var route = Self.route("POST", pattern, audience, bodyLimit: bodyLimit, tooLarge: tooLarge, handler)
+        route.admission = admission
+        all.append(route)
+    }
+
+    /// Answers a GET that no route matches.
+    package mutating func otherwise(_ handler: @escaping Handler) {
+        fallback = Self.route("GET", "*", .anyone, bodyLimit: 0, tooLarge: nil, handler)
     }
 
     package mutating func mount(_ other: Routes) {
         all += other.all
+        fallback = other.fallback ?? fallback
     }
 
     func lookUp(method: String, segments: [String]) -> Lookup {
@@ -44,21 +61,22 @@ package struct Routes: Sendable {
         if let (route, parameters) = candidates.first(where: { $0.0.method == (method == "HEAD" ? "GET" : method) }) {
             return .found(route, parameters: parameters)
         }
+        if candidates.isEmpty, method == "GET", let fallback { return .found(fallback, parameters: [:]) }
         if candidates.isEmpty { return .refused(Problem(.notFound, "There is nothing at this path.").response) }
         let allowed = candidates.map { $0.0.method == "GET" ? "GET, HEAD" : $0.0.method }.joined(separator: ", ")
         return .refused(Problem(.methodNotAllowed, "This path takes \(allowed).").response.with("Allow", allowed))
     }
 
-    private mutating func add(
-        _ method: String, _ pattern: String, bodyLimit: Int, tooLarge: Response?, _ handler: @escaping Handler
-    ) {
+    private static func route(
+        _ method: String, _ pattern: String, _ audience: Audience, bodyLimit: Int, tooLarge: Response?,
+        _ handler: @escaping Handler
+    ) -> Route {
         let usual = Problem(
             .contentTooLarge, "The body is larger than this path's limit of \(bodyLimit.grouped) bytes.")
         let segments = pattern.split(separator: "/").map(String.init)
-        all.append(
-            Route(
-                method: method, pattern: "/" + pattern, segments: segments, bodyLimit: bodyLimit,
-                tooLarge: tooLarge ?? usual.response, handler: handler))
+        return Route(
+            method: method, pattern: "/" + pattern, audience: audience, segments: segments, bodyLimit: bodyLimit,
+            tooLarge: tooLarge ?? usual.response, handler: handler)
     }
 }
 

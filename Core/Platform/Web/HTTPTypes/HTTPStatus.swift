@@ -6,6 +6,7 @@ package struct HTTPStatus: Hashable, Sendable {
     }
 
     package static let ok = HTTPStatus(200)
+    package static let seeOther = HTTPStatus(303)
     package static let notModified = HTTPStatus(304)
     package static let badRequest = HTTPStatus(400)
     package static let unauthorized = HTTPStatus(401)

@@ -3,8 +3,20 @@ import CercaCryptography
 import CercaHTTPTypes
 import CercaStorage
 
-/// Counts failed attempts for each IPv4 address or IPv6 /64, in the store, so that all replicas share the count.
-/// An address is kept only as a keyed hash, and only until its window ends. A success writes nothing.
+/// Whom a limit counts for.
+package protocol Counted: Sendable {
+    var subscriber: [UInt8] { get }
+}
+
+/// Each IPv4 address, or IPv6 /64.
+extension IPAddress: Counted {}
+
+extension String: Counted {
+    package var subscriber: [UInt8] { Array(utf8) }
+}
+
+/// Counts failed attempts for each address or name, in the store, so that all replicas share the count.
+/// It is kept only as a keyed hash, and only until its window ends.
 package struct FailureLimit: Sendable {
     package static let migration = Migration(
         "failure counts",
@@ -28,7 +40,7 @@ package struct FailureLimit: Sendable {
     }
 
     /// How long the address must wait, or nil if it may try.
-    package func wait(for address: IPAddress, at now: Instant, in transaction: Transaction) throws -> Duration? {
+    package func wait(for address: some Counted, at now: Instant, in transaction: Transaction) throws -> Duration? {
         let ends = try transaction.values(
             """
             SELECT expires_at FROM failure_counts
@@ -39,7 +51,7 @@ package struct FailureLimit: Sendable {
 
     /// Counts a failure. If attempts that ran beside it used up the allowance, it gives the time to wait.
     package func recordFailure(
-        by address: IPAddress, at now: Instant, in transaction: Transaction
+        by address: some Counted, at now: Instant, in transaction: Transaction
     ) throws -> Duration? {
         let failures = try transaction.value(
             """
@@ -51,6 +63,13 @@ package struct FailureLimit: Sendable {
             RETURNING failures
             """, as: Int.self)
         return failures > allowance ? try wait(for: address, at: now, in: transaction) : nil
+    }
+
+    /// Takes back a failure that was counted before a slow check, so that checks side by side could not outrun the limit.
+    package func forgive(_ address: some Counted, in transaction: Transaction) throws {
+        try transaction.execute(
+            "UPDATE failure_counts SET failures = failures - 1 WHERE digest = \(hash.digest(address.subscriber)) AND failures > 0"
+        )
     }
 
     package static func removeExpired(at now: Instant, in transaction: Transaction) throws {

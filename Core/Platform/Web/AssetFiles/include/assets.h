@@ -3,8 +3,15 @@
 
 /// A file that is compiled into the program.
 typedef struct {
-    const unsigned char *_Nonnull bytes;
+    const char *_Nullable name;
+    const unsigned char *_Nullable bytes;
     size_t count;
 } cerca_asset;
 
-cerca_asset cerca_exposure_openapi(void);
+#define CERCA_ASSET(name, bytes) {name, bytes, sizeof bytes}
+
+// Each gives one folder's files, ending with one that has no name.
+const cerca_asset *_Nonnull cerca_assets_exposure(void);
+const cerca_asset *_Nonnull cerca_assets_map(void);
+const cerca_asset *_Nonnull cerca_assets_pages(void);
+const cerca_asset *_Nonnull cerca_assets_portal(void);

@@ -1,0 +1,54 @@
+import CercaBase
+import CercaCryptography
+import CercaHTTPTypes
+import CercaPages
+import CercaRateLimits
+import CercaText
+
+extension Accounts {
+    /// Runs a check of a password or a code, unless the address or the account has failed too often. Each attempt is
+    /// counted before it is checked, and taken back if it was right.
+    func limitingGuesses(
+        at subject: String, from client: IPAddress, _ isRight: () async throws -> Bool
+    ) async throws -> Bool {
+        let (byAddress, byAccount) = (limit("address", 100, .minutes(15)), limit("account", 10, .minutes(15)))
+        try await count(client, in: byAddress, and: subject, in: byAccount)
+        guard try await isRight() else { return false }
+        try await database.write { transaction in
+            try byAddress.forgive(client, in: transaction)
+            try byAccount.forgive(subject, in: transaction)
+        }
+        return true
+    }
+
+    /// For requests that send mail to an address that the caller chose.
+    func limitMail(to recipient: String, from client: IPAddress) async throws {
+        try await count(
+            client, in: limit("mail address", 30, .hours(1)), and: recipient, in: limit("mail", 3, .hours(1)))
+    }
+
+    private func limit(_ purpose: String, _ allowance: Int, _ window: Duration) -> FailureLimit {
+        FailureLimit(allowance: allowance, window: window, hash: KeyedHash(secret: secret, purpose: "limit \(purpose)"))
+    }
+
+    private func count(_ client: IPAddress, in first: FailureLimit, and name: String, in second: FailureLimit)
+        async throws
+    {
+        let now = clock.now
+        let wait = try await database.write {
+            try first.recordFailure(by: client, at: now, in: $0) ?? second.recordFailure(by: name, at: now, in: $0)
+        }
+        if let wait { throw Mistake.tooMany(wait: wait) }
+    }
+}
+
+extension Mistake {
+    package static func tooMany(wait: Duration) -> Mistake {
+        let minutes = (wait.wholeSeconds + 59) / 60
+        let message = Phrase(
+            en: "There have been too many attempts. Try again in \(minutes) min.",
+            es: "Hubo demasiados intentos. Vuelve a intentar en \(minutes) min.",
+            pt: "Houve tentativas demais. Tente de novo em \(minutes) min.")
+        return Mistake(message, status: .tooManyRequests)
+    }
+}

@@ -1,0 +1,100 @@
+import CercaBase
+import CercaCommands
+import CercaHTTPClient
+import CercaLibCurl
+
+/// The SMTP server that takes a service's mail.
+package struct MailServer: Sendable {
+    private static let urlOption = Option(
+        "smtp-url", .smtp, "The mail server, as smtps://HOST or, with STARTTLS, smtp://HOST:587. Default: mail waits."
+    ).setting
+    private static let userOption = Option("smtp-user", .text("NAME"), "The user to sign in to it as.").setting
+    private static let passwordOption = Option(
+        "smtp-password", .text("PASSWORD"), "Its password. Give it in the config file, where others cannot see it."
+    ).setting
+    private static let certificatesOption = Option(
+        "smtp-certificate-file", .text("PEM"), "Certificate authorities to trust for it in place of the system's."
+    ).setting
+    private static let senderOption = Option(
+        "mail-from", ValueKind("ADDRESS", rule: "a mail address") { MailAddress($0) }, "The sender of all mail."
+    ).setting
+
+    package static let options = [
+        urlOption.spec, userOption.spec, passwordOption.spec, certificatesOption.spec, senderOption.spec,
+    ]
+
+    package let url: String
+    private let sender: MailAddress
+    private let texts: [(option: CURLoption, value: String?)]
+
+    /// Nil when none is configured.
+    package init?(_ invocation: Invocation) throws {
+        guard let url = try invocation[Self.urlOption] else { return nil }
+        guard let sender = try invocation[Self.senderOption] else { throw Failure("--smtp-url needs --mail-from") }
+        self.url = url
+        self.sender = sender
+        texts = try [
+            (CURLOPT_USERNAME, invocation[Self.userOption]), (CURLOPT_PASSWORD, invocation[Self.passwordOption]),
+            (CURLOPT_CAINFO, invocation[Self.certificatesOption]),
+        ]
+    }
+
+    func send(_ mail: Mail, id: String, date: Instant) async -> Failure? {
+        let message = mail.message(from: sender, id: id, date: date)
+        switch await onOwnThread({ transmit(message, to: mail.recipient) }) {
+        case .success(let failure): return failure
+        case .failure(let failure): return failure
+        }
+    }
+
+    private func transmit(_ message: [UInt8], to recipient: MailAddress) -> Failure? {
+        var message = message
+        return message.withUnsafeMutableBytes { bytes in
+            guard let curl = curl_easy_init(), let file = fmemopen(bytes.baseAddress, bytes.count, "r") else {
+                return Failure("there is no memory to send mail")
+            }
+            let recipients = curl_slist_append(nil, "<\(recipient)>")
+            defer {
+                curl_easy_cleanup(curl)
+                curl_slist_free_all(recipients)
+                fclose(file)
+            }
+            // The path is the name to greet with. A proxy from the environment is not for mail.
+            let fixed = [
+                (CURLOPT_URL, "\(url)/\(sender.domain)"), (CURLOPT_MAIL_FROM, "<\(sender)>"), (CURLOPT_PROXY, ""),
+            ]
+            for case (let option, let text?) in texts + fixed.map({ ($0, $1) }) {
+                text.withCString { _ = cerca_curl_set_pointer(curl, option, $0) }
+            }
+            cerca_curl_set_pointer(curl, CURLOPT_MAIL_RCPT, recipients)
+            cerca_curl_set_pointer(curl, CURLOPT_READDATA, file)
+            let security = isLoopback && texts.allSatisfy { $0.value == nil } ? CURLUSESSL_NONE : CURLUSESSL_ALL
+            let numbers = [
+                (CURLOPT_UPLOAD, 1), (CURLOPT_NOSIGNAL, 1), (CURLOPT_TIMEOUT, 30),
+                (CURLOPT_USE_SSL, Int(security.rawValue)),
+            ]
+            for (option, number) in numbers { cerca_curl_set_number(curl, option, number) }
+            let outcome = curl_easy_perform(curl)
+            guard outcome != CURLE_OK else { return nil }
+            // Not the server's own words, which often quote the recipient.
+            let status = cerca_curl_status(curl)
+            return Failure(
+                "\(url): \(String(cString: curl_easy_strerror(outcome)))" + (status >= 400 ? " (status \(status))" : "")
+            )
+        }
+    }
+
+    /// A relay on this machine, with no password or certificate set, is the only server that is spoken to in the clear.
+    private var isLoopback: Bool { (try? ServerURL("https" + url.drop { $0 != ":" }))?.isLoopback == true }
+}
+
+extension ValueKind<String> {
+    fileprivate static let smtp = ValueKind("URL") { text throws(Failure) in
+        let url = text.hasSuffix("/") ? String(text.dropLast()) : text
+        let host = url.drop { $0 != ":" }.dropFirst(3)
+        guard ["smtp://", "smtps://"].contains(where: url.hasPrefix), !host.contains("/"),
+            (try? ServerURL("https://" + host)) != nil
+        else { throw Failure("write it as smtps://HOST or smtp://HOST:PORT, with the user in --smtp-user") }
+        return url
+    }
+}

@@ -1,0 +1,105 @@
+import CercaBase
+import CercaCryptography
+import CercaJobs
+import CercaStorage
+
+/// Mail that commits with the change that caused it, and is then sent at least once, under an id that never changes.
+/// It is sealed while it waits, and deleted once sent.
+package struct Outbox: Sendable {
+    package struct Entry: Sendable {
+        package let id: String
+        package let mail: Mail
+        package let queuedAt: Instant
+        /// Why the last attempt failed.
+        package let error: String?
+    }
+
+    package static let migration = Migration(
+        "outbox",
+        [
+            """
+            CREATE TABLE outbox (
+                id TEXT PRIMARY KEY, sealed BYTEA NOT NULL, queued_at BIGINT NOT NULL, attempts BIGINT NOT NULL,
+                next_attempt BIGINT NOT NULL, error TEXT)
+            """,
+            "CREATE INDEX outbox_by_next_attempt ON outbox (next_attempt)",
+        ])
+    package static let retention = Duration.days(7)
+
+    /// With none, mail waits for an administrator to pass it on.
+    package let server: MailServer?
+    private let database: Database
+    private let sealing: SealingKey
+    private let clock: any WallClock
+
+    package init(_ database: Database, secret: Secret<32>, server: MailServer?, clock: any WallClock) {
+        self.database = database
+        self.server = server
+        self.clock = clock
+        sealing = SealingKey(secret: secret)
+    }
+
+    package func queue(_ mail: Mail, in transaction: Transaction) throws {
+        let (id, now) = (RandomSource.secure.bytes(16).hex, clock.now)
+        let sealed = sealing.seal(try JSON.encode(mail), context: "mail \(id)")
+        try transaction.execute(
+            "INSERT INTO outbox (id, sealed, queued_at, attempts, next_attempt) VALUES (\(id), \(sealed), \(now), 0, \(now))"
+        )
+    }
+
+    /// The newest first, and at most 5,000.
+    package func waiting() async throws -> [Entry] {
+        try await database.read {
+            try $0.rows("SELECT * FROM outbox ORDER BY queued_at DESC, id LIMIT 5000").map(entry)
+        }
+    }
+
+    package func remove(_ id: String) async throws {
+        try await database.write { try $0.execute("DELETE FROM outbox WHERE id = \(id)") }
+    }
+
+    /// Sends what is due, and deletes what is too old.
+    package func job(named name: String) -> Job {
+        Job(name, every: .seconds(2)) {
+            let now = clock.now
+            let wanted: SQL = "queued_at <= \(now - Self.retention) OR \(server != nil) AND next_attempt <= \(now)"
+            guard try await database.read({ try !$0.rows("SELECT 1 FROM outbox WHERE \(wanted) LIMIT 1").isEmpty })
+            else { return }
+            try await database.write { try $0.execute("DELETE FROM outbox WHERE queued_at <= \(now - Self.retention)") }
+            while let server, !Task.isCancelled, let entry = try await claim() {
+                if let failure = await server.send(entry.mail, id: entry.id, date: entry.queuedAt) {
+                    try await database.write {
+                        try $0.execute("UPDATE outbox SET error = \(failure.description) WHERE id = \(entry.id)")
+                    }
+                    throw failure
+                }
+                try await remove(entry.id)
+            }
+        }
+    }
+
+    /// The next attempt is set before this one is made, so a crash retries it, and no other replica takes it meanwhile.
+    private func claim() async throws -> Entry? {
+        let now = clock.now
+        return try await database.write { transaction in
+            try transaction.lock("outbox")
+            let due = try transaction.rows(
+                "SELECT * FROM outbox WHERE next_attempt <= \(now) ORDER BY next_attempt LIMIT 1")
+            guard let row = due.first else { return nil }
+            let next = now + .minutes(1 << (try row.get("attempts", as: Int.self)).clamped(to: 0...6))
+            try transaction.execute(
+                "UPDATE outbox SET attempts = attempts + 1, next_attempt = \(next) WHERE id = \(row.get("id", as: String.self))"
+            )
+            return try entry(in: row)
+        }
+    }
+
+    private func entry(in row: Row) throws -> Entry {
+        let id: String = try row.get("id")
+        guard let plain = sealing.open(try row.get("sealed"), context: "mail \(id)") else {
+            throw Failure("a waiting mail is damaged")
+        }
+        return try Entry(
+            id: id, mail: JSON.decode(Mail.self, from: plain), queuedAt: row.get("queued_at"), error: row.get("error"))
+    }
+}
