@@ -1,11 +1,44 @@
 import CercaCommands
 import CercaDaemonAPI
+import CercaText
+import Glibc
 
 extension Command {
+    private static let language = Option<Language?>("language", .choice, "The language. Default: the locale's.").setting
+    private static let fallbackLanguage = Option(
+        "fallback-language", .choice, default: Language.fallback, "The language when the locale names none of these."
+    ).setting
+    private static let plain = Option(
+        switch: "plain", "Use lines of text and typed answers, for a screen reader. Pipes and dumb terminals get this."
+    ).setting
+
     package static let terminal = Command(
-        "cerca-tui", "Use Cerca in a terminal.", options: [DaemonFolder.option.spec]
+        "cerca-tui", "Use Cerca in a terminal.",
+        details: "It is a window on cercad, which goes on tracing after it is closed. Press ? for the keys. "
+            + "With --json it prints the daemon's status and exits.",
+        options: [DaemonFolder.option.spec, language.spec, fallbackLanguage.spec, plain.spec]
     ) { invocation in
-        let status = try await DaemonClient(folder: DaemonFolder.path(for: invocation)).status()
-        try invocation.finish(status, text: status.state.rawValue)
+        let folder = try DaemonFolder.path(for: invocation)
+        let environment = invocation.environment
+        let language = try invocation[language] ?? Language(environment: environment) ?? invocation[fallbackLanguage]
+        if invocation.wantsJSON {
+            let status = try await DaemonClient(folder: folder, language: language.rawValue).status()
+            return try invocation.finish(status, text: "")
+        }
+        let session = await Session(folder: folder, language: language, environment: environment)
+        try await present(session, isPlain: invocation[plain])
+    }
+
+    @MainActor
+    private static func present(_ session: Session, isPlain: Bool) async throws {
+        let environment = session.environment
+        let isUnicode = TextLocale.adopt(environment: environment)
+        let canDraw = isatty(STDIN_FILENO) == 1 && StandardStream.output.isTerminal && environment["TERM"] != "dumb"
+        session.connect()
+        if !isPlain, canDraw, let fullScreen = FullScreen(session, isUnicode: isUnicode, environment: environment) {
+            try await fullScreen.run()
+        } else {
+            try await LineMode(session, isUnicode: isUnicode).run()
+        }
     }
 }
