@@ -29,7 +29,7 @@ enum ContactsWords {
                 en: "What this device hears stays on it, encrypted, for three weeks at most. Cerca knows neither "
                     + "your name nor where you are. Your keys leave only if you report a test or show your QR code.",
                 es: "Lo que este equipo detecta se queda en él, cifrado, tres semanas como máximo. Cerca no sabe tu "
-                    + "nombre ni dónde estás. Tus claves solo salen si reportas una prueba o muestras tu código QR.",
+                    + "nombre ni dónde estás. Tus llaves solo salen si reportas una prueba o muestras tu código QR.",
                 pt: "O que este aparelho detecta fica nele, cifrado, por no máximo três semanas. O Cerca não sabe "
                     + "seu nome nem onde você está. Suas chaves só saem se você informar um teste ou mostrar o QR.")
         ),

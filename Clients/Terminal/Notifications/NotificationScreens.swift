@@ -53,11 +53,7 @@ struct NotificationScreens {
         .banner(Note(.warning, Words.possibleInfection, [Words.exposureDetail]), emblem: Emblem.trouble)
     }
 
-    /// One that the notice is already stating is not said twice.
-    private var problems: [Block] {
-        status.problems.map { Note($0, tone: .warning) }.filter { $0.title != session.notice?.note.title }.map(
-            Block.note)
-    }
+    private var problems: [Block] { status.problems.map { .note(Note($0, tone: .warning)) } }
 
     private func days(of exposures: [DaemonStatus.Exposure]) -> Block {
         .facts(exposures.reversed().map { Fact(Words.contactOn, Phrase(day: $0.day, daysAgo: $0.daysAgo)) })

@@ -10,7 +10,7 @@ enum NotificationWords {
     static let howChecking = Phrase(
         en: "Every few hours this device fetches the keys of people who tested positive and compares them, here, "
             + "with what it has heard.",
-        es: "Cada pocas horas este equipo descarga las claves de quienes dieron positivo y las compara, aquí mismo, "
+        es: "Cada pocas horas este equipo descarga las llaves de quienes dieron positivo y las compara, aquí mismo, "
             + "con lo que ha detectado.",
         pt: "A cada poucas horas este aparelho baixa as chaves de quem testou positivo e as compara, aqui mesmo, "
             + "com o que detectou.")

@@ -19,7 +19,7 @@ enum JoiningWords {
         en: "This is your health authority", es: "Esta es tu autoridad de salud", pt: "Esta é sua autoridade de saúde")
     static let role = Phrase(
         en: "It confirms positive tests and publishes their keys. Only what it has signed can cause a warning.",
-        es: "Confirma las pruebas positivas y publica sus claves. Solo lo que ella firma puede causar un aviso.",
+        es: "Confirma las pruebas positivas y publica sus llaves. Solo lo que ella firma puede causar un aviso.",
         pt: "Ela confirma os testes positivos e publica suas chaves. Só o que ela assina pode gerar um aviso.")
 
     static let consent = Phrase(en: "Your consent", es: "Tu consentimiento", pt: "Seu consentimento")
@@ -36,7 +36,7 @@ enum JoiningWords {
             pt: "Guardar os que detectar, com horário e intensidade, por até 21 dias."),
         Phrase(
             en: "Fetch published keys from the authority, which sees its network address.",
-            es: "Descargar las claves que publica la autoridad, que ve su dirección de red.",
+            es: "Descargar las llaves que publica la autoridad, que ve su dirección de red.",
             pt: "Baixar as chaves publicadas pela autoridade, que vê seu endereço de rede."),
         Phrase(
             en: "Send decoy reports now and then, so that real ones do not stand out.",
@@ -46,7 +46,7 @@ enum JoiningWords {
     static let rights = Phrase(
         en: "Your own keys are shared only when you choose. You can turn tracing off, or erase everything, at any "
             + "time.",
-        es: "Tus claves solo se comparten cuando tú lo decides. Puedes desactivar el rastreo o borrar todo cuando "
+        es: "Tus llaves solo se comparten cuando tú lo decides. Puedes desactivar el rastreo o borrar todo cuando "
             + "quieras.",
         pt: "Suas chaves só são compartilhadas quando você decide. Você pode desativar o rastreamento ou apagar "
             + "tudo quando quiser.")

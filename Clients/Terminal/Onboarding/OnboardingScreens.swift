@@ -18,7 +18,9 @@ struct OnboardingScreens {
         case .aim: screen = lesson(step, Words.aim, figure: Figures.name)
         case .privacy: screen = lesson(step, Words.privacy, figure: Figures.padlock)
         case .method: screen = lesson(step, Words.method, figure: Figures.exchange)
-        case .bluetooth: screen = lesson(step, Words.bluetooth, figure: Figures.radio)
+        case .bluetooth:
+            screen = lesson(step, Words.bluetooth, figure: Figures.radio)
+            if let problem = status.radio.problem { screen.blocks.append(.note(Note(problem, tone: .warning))) }
         case .warnings: screen = lesson(step, Words.warnings, figure: Figures.warning)
         case .authority: screen = status.authority == nil ? joinForm : joined
         case .consent: screen = consent

@@ -54,12 +54,12 @@ enum OnboardingWords {
             Phrase(
                 en: "Yours makes them from a secret key, changes them several times an hour, and notes those that it "
                     + "hears.",
-                es: "El tuyo los crea con una clave secreta, los cambia varias veces por hora y anota los que detecta.",
+                es: "El tuyo los crea con una llave secreta, los cambia varias veces por hora y anota los que detecta.",
                 pt: "O seu os cria com uma chave secreta, troca-os várias vezes por hora e anota os que detecta."),
             Phrase(
                 en: "Someone who tests positive can publish their keys. Your device then works out by itself whether "
                     + "it was near them.",
-                es: "Quien da positivo puede publicar sus claves. Entonces tu equipo calcula por su cuenta si estuvo "
+                es: "Quien da positivo puede publicar sus llaves. Entonces tu equipo calcula por su cuenta si estuvo "
                     + "cerca.",
                 pt: "Quem testa positivo pode publicar suas chaves. Seu aparelho então calcula sozinho se esteve "
                     + "perto."),

@@ -11,14 +11,14 @@ enum PatientCodeWords {
         pt: "Mostre este código ao fazer o teste. Se der positivo, a equipe de saúde poderá avisar seus contatos "
             + "por você.")
     static let secret = Phrase(
-        en: "The code holds your secret key", es: "El código contiene tu clave secreta",
+        en: "The code holds your secret key", es: "El código contiene tu llave secreta",
         pt: "O código contém sua chave secreta")
     static let reveals = [
         Phrase(
             en: "Whoever scans or photographs it can recognise this device's signals, from five days ago until the "
                 + "key is renewed.",
             es: "Quien lo escanee o fotografíe podrá reconocer las señales de este equipo, desde hace cinco días "
-                + "hasta que se renueve la clave.",
+                + "hasta que se renueve la llave.",
             pt: "Quem o escanear ou fotografar poderá reconhecer os sinais deste aparelho, de cinco dias atrás até "
                 + "a chave ser renovada."),
         Phrase(
@@ -27,7 +27,7 @@ enum PatientCodeWords {
             pt: "A equipe que o escaneia pode saber quem você é. Não o mostre a mais ninguém."),
         Phrase(
             en: "The key is renewed when you enter a negative result, or after 14 days.",
-            es: "La clave se renueva cuando indicas un resultado negativo, o a los 14 días.",
+            es: "La llave se renueva cuando indicas un resultado negativo, o a los 14 días.",
             pt: "A chave é renovada quando você informa um resultado negativo, ou em 14 dias."),
     ]
     static let show = Phrase(en: "View the code", es: "Ver el código", pt: "Ver o código")
@@ -42,14 +42,14 @@ enum PatientCodeWords {
     static let negativeDetail = Phrase(
         en: "This device will start a new key, which nobody who saw your code can follow. Tracing goes on. If you "
             + "are still waiting for the result, do not do this yet.",
-        es: "Este equipo empezará con una clave nueva, que no podrá seguir quien haya visto tu código. El rastreo "
+        es: "Este equipo empezará con una llave nueva, que no podrá seguir quien haya visto tu código. El rastreo "
             + "continúa. Si aún esperas el resultado, no lo hagas todavía.",
         pt: "Este aparelho passará a usar uma chave nova, que quem viu seu código não poderá seguir. O rastreamento "
             + "continua. Se ainda espera o resultado, não faça isso agora.")
-    static let renew = Phrase(en: "Renew the key", es: "Renovar la clave", pt: "Renovar a chave")
+    static let renew = Phrase(en: "Renew the key", es: "Renovar la llave", pt: "Renovar a chave")
     static let renewing = Phrase(en: "Renewing...", es: "Renovando...", pt: "Renovando...")
     static let renewed = Phrase(
-        en: "This device has a new key.", es: "Este equipo tiene una clave nueva.",
+        en: "This device has a new key.", es: "Este equipo tiene una llave nueva.",
         pt: "Este aparelho tem uma chave nova.")
 
     static let notUsed = Phrase(
@@ -61,16 +61,16 @@ enum PatientCodeWords {
         pt: "Se você testar positivo, a equipe de saúde lhe dará um código de 12 dígitos para digitar.")
     static let alreadyReported = Phrase(
         en: "The health authority has your keys already, so there is no code to show.",
-        es: "La autoridad de salud ya tiene tus claves, así que no hay código que mostrar.",
+        es: "La autoridad de salud ya tiene tus llaves, así que no hay código que mostrar.",
         pt: "A autoridade de saúde já tem suas chaves, então não há código para mostrar.")
     static let goToReport = Phrase(en: "Go to Positive test", es: "Ir a Prueba positiva", pt: "Ir para Teste positivo")
 
     static func holdsKey(since day: UTCDay) -> Phrase {
-        dated(Phrase(en: "It holds your key from", es: "Contiene tu clave desde el", pt: "Contém sua chave desde"), day)
+        dated(Phrase(en: "It holds your key from", es: "Contiene tu llave desde el", pt: "Contém sua chave desde"), day)
     }
 
     static func renews(on day: UTCDay) -> Phrase {
-        dated(Phrase(en: "The key renews on", es: "La clave se renueva el", pt: "A chave será renovada em"), day)
+        dated(Phrase(en: "The key renews on", es: "La llave se renueva el", pt: "A chave será renovada em"), day)
     }
 
     private static func dated(_ start: Phrase, _ day: UTCDay) -> Phrase {

@@ -6,7 +6,7 @@ enum AfterReportWords {
     static let thanksDetail = Phrase(
         en: "The health authority has your keys. The people you were near will be warned when their devices next "
             + "check, usually within hours, and can keep the infection from going further.",
-        es: "La autoridad de salud ya tiene tus claves. Quienes tuviste cerca recibirán el aviso cuando sus equipos "
+        es: "La autoridad de salud ya tiene tus llaves. Quienes tuviste cerca recibirán el aviso cuando sus equipos "
             + "consulten, por lo general en unas horas, y podrán evitar que el contagio siga.",
         pt: "A autoridade de saúde já tem suas chaves. Quem esteve perto de você será avisado na próxima consulta "
             + "do aparelho, em geral em poucas horas, e poderá evitar que o contágio continue.")
@@ -32,7 +32,7 @@ enum AfterReportWords {
     static let startAgainDetail = Phrase(
         en: "This device will forget your report and trace again, with a new key that cannot be tied to the "
             + "published ones. Wait until your isolation is over.",
-        es: "Este equipo olvidará tu reporte y volverá a rastrear, con una clave nueva que no se puede relacionar "
+        es: "Este equipo olvidará tu reporte y volverá a rastrear, con una llave nueva que no se puede relacionar "
             + "con las publicadas. Espera a que termine tu aislamiento.",
         pt: "Este aparelho esquecerá seu relato e voltará a rastrear, com uma chave nova que não pode ser ligada "
             + "às publicadas. Espere o fim do isolamento.")

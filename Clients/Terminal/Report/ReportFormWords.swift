@@ -11,7 +11,7 @@ enum ReportFormWords {
         pt: "Dia em que os sintomas começaram (opcional)")
     static let onsetHint = Phrase(
         en: "It limits which days' keys are sent. Without it, the last 14 are.",
-        es: "Limita de qué días se envían claves. Sin él, de los últimos 14.",
+        es: "Limita de qué días se envían llaves. Sin él, de los últimos 14.",
         pt: "Limita de quais dias as chaves são enviadas. Sem ele, dos últimos 14.")
     static let noOnset = Phrase(
         en: "No symptoms, or not sure", es: "Sin síntomas, o no lo sé", pt: "Sem sintomas, ou não sei")

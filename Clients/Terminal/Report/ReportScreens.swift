@@ -64,7 +64,8 @@ struct ReportScreens {
             .banner(Note(.warning, Words.pending, [Words.pendingDetail]), emblem: Emblem.trouble),
             .text(Words.cancelCaveat),
         ]
-        return Screen(Words.title, id: "pending report", blocks: blocks, buttons: [cancel])
+        let causes = status.problems.filter { $0.code == .reportPending }.map { Block.note(Note($0, tone: .warning)) }
+        return Screen(Words.title, id: "pending report", blocks: blocks + causes, buttons: [cancel])
     }
 
     private var reported: Screen {

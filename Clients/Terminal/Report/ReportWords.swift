@@ -11,7 +11,7 @@ enum ReportWords {
     static let consequences = [
         Phrase(
             en: "Your random keys of the last days are published. Nothing else is.",
-            es: "Se publican tus claves aleatorias de los últimos días, y nada más.",
+            es: "Se publican tus llaves aleatorias de los últimos días, y nada más.",
             pt: "Suas chaves aleatórias dos últimos dias são publicadas, e nada mais."),
         Phrase(
             en: "Those who were near you are told the day, but not who or where.",
@@ -39,7 +39,7 @@ enum ReportWords {
     static let recording = Phrase(
         en: "Anyone who recorded your Bluetooth signals could also recognise them once your keys are published, "
             + "and published keys cannot be taken back.",
-        es: "Quien haya grabado tus señales de Bluetooth también podría reconocerlas al publicarse tus claves, y "
+        es: "Quien haya grabado tus señales de Bluetooth también podría reconocerlas al publicarse tus llaves, y "
             + "lo publicado no se puede recuperar.",
         pt: "Quem tiver gravado seus sinais de Bluetooth também poderá reconhecê-los quando suas chaves forem "
             + "publicadas, e o que foi publicado não volta atrás.")

@@ -3,6 +3,8 @@ import CercaText
 
 extension Session {
     private static let patience = Duration.seconds(5)
+    /// A daemon sends its status every minute. Without it, the last one must not go on saying that tracing works.
+    private static let longestSilence = Duration.minutes(3)
     private static let retryInterval = Duration.seconds(1)
 
     private var client: DaemonClient { DaemonClient(folder: folder, language: language.rawValue) }
@@ -11,7 +13,7 @@ extension Session {
     func connect() {
         listener?.cancel()
         listener = Task { [client] in
-            while !Task.isCancelled {
+            while !Task.isCancelled, !hasEnded {
                 await listen(to: client)
                 try? await Task.sleep(for: Self.retryInterval)
             }
@@ -19,11 +21,12 @@ extension Session {
     }
 
     private func listen(to client: DaemonClient) async {
-        let watchdog = afterLosingPatience { [self] in link = .silent }
+        var watchdog = after(Self.patience) { [self] in link = .silent }
         defer { watchdog.cancel() }
         for await event in client.events() {
             guard case .status(let status) = event, !Task.isCancelled else { continue }
             watchdog.cancel()
+            watchdog = after(Self.longestSilence) { [self] in link = .silent }
             receive(status)
             onChange()
         }
@@ -33,7 +36,7 @@ extension Session {
         onChange()
     }
 
-    /// Asks the daemon, while the screen stays alive. A trouble becomes the notice, unless `failed` says otherwise.
+    /// Asks the daemon, while the screen stays alive. A trouble becomes the notice.
     func call<Reply: Sendable>(
         _ label: Phrase, _ request: @escaping @Sendable (DaemonClient) async throws -> Reply,
         failed: @escaping @MainActor (Trouble) -> Void = { _ in },
@@ -44,14 +47,15 @@ extension Session {
         waits.append(Wait(label: label))
         tell(nil)
         Task { [client] in
-            let watchdog = afterLosingPatience { [self] in
+            let watchdog = after(Self.patience) { [self] in
                 if let index = waits.firstIndex(where: { $0.label == label }) { waits[index].isLong = true }
             }
             do {
                 let reply = try await request(client)
-                if let status = reply as? DaemonStatus { receive(status) }
+                await catchUp(with: reply as? DaemonStatus)
                 finish(reply)
             } catch let trouble as Trouble {
+                await catchUp(with: nil)
                 failed(trouble)
                 tell(Note(trouble, tone: trouble.code == .reportPending ? .warning : .danger))
             } catch {
@@ -63,9 +67,17 @@ extension Session {
         }
     }
 
-    private func afterLosingPatience(_ body: @escaping @MainActor () -> Void) -> Task<Void, any Error> {
+    /// The outcome of a call is shown against the status after it. The stream starts afresh, because an older status
+    /// may still be on its way down it.
+    private func catchUp(with known: DaemonStatus?) async {
+        guard let status = known == nil ? try? await client.status() : known else { return }
+        receive(status)
+        connect()
+    }
+
+    private func after(_ delay: Duration, _ body: @escaping @MainActor () -> Void) -> Task<Void, any Error> {
         Task {
-            try await Task.sleep(for: Self.patience)
+            try await Task.sleep(for: delay, clock: .suspending)
             try Task.checkCancellation()
             body()
             onChange()
@@ -75,7 +87,9 @@ extension Session {
 
 extension Note {
     init(_ trouble: Trouble, tone: Tone) {
-        let remedy = trouble.remedy + (trouble.detail.map { " (\($0))" } ?? "")
+        // A command follows a colon. On a line of its own it is not broken in two, and can be copied whole.
+        let parts = trouble.remedy.replacing(": ", with: ":\n", maxReplacements: trouble.remedy.count > 60 ? 1 : 0)
+        let remedy = parts + (trouble.detail.map { "\n(\($0))" } ?? "")
         self.init(tone, Phrase(verbatim: trouble.cause), [Phrase(verbatim: remedy)])
     }
 }

@@ -8,6 +8,8 @@ extension Session {
         screen.owner = status.authority?.name ?? ""
         screen.badges = onboarding == nil ? status.badges : []
         screen.notice = notice
+        // A call that fails leaves its trouble in the status too.
+        screen.blocks.removeAll { if case .note(let note) = $0 { note.title == notice?.note.title } else { false } }
         screen.activity = waits.last.map { $0.isLong ? CommonWords.stillWaiting($0.label) : $0.label }
         return screen
     }

@@ -88,6 +88,9 @@ final class Session: ScreenSource {
             go(to: [.thanks])
         } else if old?.state == .infected, new.state != .infected {
             go(to: [])
+        } else if old?.keyRenewal != nil, new.keyRenewal == nil, pages.first == .patientCode, pages.count > 1 {
+            // The code on the screen is of a key that the device no longer uses.
+            go(to: [.patientCode])
         }
     }
 }

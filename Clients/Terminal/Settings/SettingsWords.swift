@@ -17,7 +17,7 @@ enum SettingsWords {
     static let consequences = [
         Phrase(
             en: "Your keys, contacts, notifications, consent and authority are erased, and tracing stops.",
-            es: "Se borran tus claves, contactos, notificaciones, consentimiento y autoridad, y el rastreo se detiene.",
+            es: "Se borran tus llaves, contactos, notificaciones, consentimiento y autoridad, y el rastreo se detiene.",
             pt: "Suas chaves, contatos, notificações, consentimento e autoridade são apagados, e o rastreamento para."),
         Phrase(
             en: "You can no longer warn the people you have met, or be warned by them.",
@@ -25,7 +25,7 @@ enum SettingsWords {
             pt: "Você não poderá mais avisar quem encontrou, nem receber seus avisos."),
         Phrase(
             en: "Keys already published, and QR images that you saved, remain.",
-            es: "Quedan las claves ya publicadas y las imágenes QR que guardaste.",
+            es: "Quedan las llaves ya publicadas y las imágenes QR que guardaste.",
             pt: "Permanecem as chaves já publicadas e as imagens QR que você salvou."),
     ]
     static let confirmErase = Phrase(en: "Yes, erase it all", es: "Sí, borrar todo", pt: "Sim, apagar tudo")

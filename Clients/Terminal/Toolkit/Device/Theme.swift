@@ -27,14 +27,14 @@ struct Theme {
     private static func amongMany(_ colour: Style.Colour) -> Pair {
         switch colour {
         case .plain, .ink(.neutral): Pair()
-        case .muted: Pair(text: 244)
+        case .muted: Pair(text: 245)
         case .ink(.good): Pair(text: 35)
-        case .ink(.calm): Pair(text: 99)
+        case .ink(.calm): Pair(text: 134)
         case .ink(.warning): Pair(text: 166)
         case .ink(.danger): Pair(text: 167)
         case .fill(.neutral): Pair(text: 254, background: 238)
         case .fill(.good): Pair(text: 231, background: 29)
-        case .fill(.calm): Pair(text: 231, background: 61)
+        case .fill(.calm): Pair(text: 231, background: 97)
         case .fill(.warning): Pair(text: 16, background: 214)
         case .fill(.danger): Pair(text: 231, background: 124)
         case .paper: Pair(text: 16, background: 231)

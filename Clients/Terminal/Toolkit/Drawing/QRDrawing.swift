@@ -14,6 +14,8 @@ struct QRDrawing {
 
     /// Readers cope with half of the standard's margin.
     static let narrowestMargin = 2
+    /// ncurses erases a run of plain spaces, and not every terminal keeps the colour of what is erased.
+    private static let blank = "\u{A0}"
 
     let code: QRCode
     let grain: Grain
@@ -54,15 +56,15 @@ struct QRDrawing {
         let paper = Style(colour: .paper)
         return switch grain {
         case .spaces: Cell(text: " ", style: pattern(columns: 1, rows: 1, x: x / 2) == 1 ? Style(colour: .soot) : paper)
-        case .halves: Cell(text: [" ", "▀", "▄", "█"][pattern(columns: 1, rows: 2, x: x)], style: paper)
+        case .halves: Cell(text: [Self.blank, "▀", "▄", "█"][pattern(columns: 1, rows: 2, x: x)], style: paper)
         case .sextants: Cell(text: Self.sextant(pattern(columns: 2, rows: 3, x: x)), style: paper)
         }
     }
 
     /// Unicode lists the patterns in binary order, but skips the four that it already had.
     private static func sextant(_ bits: Int) -> String {
-        if let older = [0: " ", 0b010101: "▌", 0b101010: "▐", 0b111111: "█"][bits] { return older }
+        if let older = [0: blank, 0b010101: "▌", 0b101010: "▐", 0b111111: "█"][bits] { return older }
         let skipped = 1 + (bits > 0b010101 ? 1 : 0) + (bits > 0b101010 ? 1 : 0)
-        return Unicode.Scalar(0x1FB00 + bits - skipped).map(String.init) ?? " "
+        return Unicode.Scalar(0x1FB00 + bits - skipped).map(String.init) ?? blank
     }
 }

@@ -20,11 +20,11 @@ final class FullScreen {
     }
 
     func run() async throws(Failure) {
+        defer { terminal.leave() }
         let continuation = events.continuation
         try TerminalEvent.listen { continuation.yield($0) }
         source.onChange = { continuation.yield(.change) }
         terminal.enter()
-        defer { terminal.leave() }
         draw()
         for await event in events.stream {
             handle(event)

@@ -26,8 +26,9 @@ extension Frame {
             let chip = Line(" \(badge.text[language]) ", .fill(badge.tone).bold)
             if left.width + right.width + chip.width <= size.width { right += chip }
         }
-        let spare = size.width - left.width - right.width - 2
-        if spare >= 12 { right = Line(screen.owner, bar).shortened(to: spare) + Line(" ", bar) + right }
+        let owner = Line(screen.owner, bar)
+        let spare = size.width - left.width - right.width - 4
+        if spare >= min(owner.width, 32) { right = owner.shortened(to: spare) + Line(" ", bar) + right }
         canvas.draw(left.fitted(to: size.width - right.width, bar) + right, x: 0, y: 0)
     }
 

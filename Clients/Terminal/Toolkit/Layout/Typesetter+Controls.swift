@@ -8,7 +8,7 @@ extension Typesetter {
             let isFocused = action.id == focus
             let style = isFocused ? Style.fill(action.tone).bold : .fill(.neutral)
             let key = action.key.map { Line("\($0) ", style.bold) + Line("· ", style) } ?? Line()
-            let label = Line(isFocused ? "▸ " : "  ", style) + key + line(action.label, style) + Line("  ", style)
+            let label = Line(isFocused ? " ▸ " : "   ", style) + key + line(action.label, style) + Line("   ", style)
             if row.height > 0, row.width + 2 + label.width > width {
                 rows.append(row)
                 row = Passage()
