@@ -121,7 +121,7 @@ def svg(rows, title, theme=DARK):
 
 def main():
     with tempfile.TemporaryDirectory() as home, Town(Path(home)) as town:
-        terminal = Terminal(home, (80, 20))
+        terminal = Terminal(home, (80, 21))
         try:
             town.warn_beto()
             town.say("wait 1d", "near beto carla", "wait 2m")

@@ -188,7 +188,7 @@ def test_a_further_code_confirms_a_likely_case(sqlite_installation, daemon, term
     terminal.type(code("likely") + "\n\n")
     terminal.see("Thank you")
     terminal.press("Enter", "Enter", "Enter", "3")
-    terminal.see("You reported a likely case")
+    terminal.see("You reported a likely case", without="Sending")
     terminal.type("\n" + code("confirmed") + "\n")
     terminal.see("Your report was updated", without="likely case")
     assert not status(daemon.folder)["reportRevisable"]

@@ -35,7 +35,8 @@ enum HomeWords {
         en: "It will be sent again", es: "Se volverá a enviar", pt: "Haverá uma nova tentativa")
     static let startAgainDetail = Phrase(
         en: "Start again once you are well", es: "Vuelve a empezar cuando sanes", pt: "Recomece quando se recuperar")
-    static let qr = Phrase(en: "Going for a test?", es: "¿Vas a hacerte una prueba?", pt: "Vai fazer um teste?")
+    static let qr = Phrase(
+        en: "For when you get tested", es: "Para cuando te hagas la prueba", pt: "Para quando fizer o teste")
     static let qrDetail = Phrase(
         en: "Show it to the health staff", es: "Muéstralo al personal de salud", pt: "Mostre-o à equipe de saúde")
     static let qrUnneeded = Phrase(en: "No longer needed", es: "Ya no hace falta", pt: "Não é mais necessário")

@@ -3,7 +3,7 @@ import CercaText
 
 extension Session {
     private static let patience = Duration.seconds(5)
-    /// A daemon sends its status every minute. Without it, the last one must not go on saying that tracing works.
+    /// A daemon sends its status every minute. When it stops, it is asked anew, or home would stay green for ever.
     private static let longestSilence = Duration.minutes(3)
     private static let retryInterval = Duration.seconds(1)
 
@@ -26,7 +26,7 @@ extension Session {
         for await event in client.events() {
             guard case .status(let status) = event, !Task.isCancelled else { continue }
             watchdog.cancel()
-            watchdog = after(Self.longestSilence) { [self] in link = .silent }
+            watchdog = after(Self.longestSilence) { [self] in connect() }
             receive(status)
             onChange()
         }

@@ -11,18 +11,24 @@ enum CrashGuard {
         let actions = UnsafeMutablePointer<sigaction>.allocate(capacity: Int(NSIG))
         (self.settings, self.farewell, previous) = (settings, strdup(farewell), actions)
         var action = sigaction()
-        action.sa_flags = SA_ONSTACK
-        action.__sigaction_handler.sa_handler = { CrashGuard.restore(after: $0) }
+        action.sa_flags = SA_ONSTACK | SA_SIGINFO
+        action.__sigaction_handler.sa_sigaction = { CrashGuard.restore(after: $0, info: $1, context: $2) }
         for number in [SIGILL, SIGTRAP, SIGABRT, SIGBUS, SIGFPE, SIGSEGV] {
             sigaction(number, &action, actions + Int(number))
         }
     }
 
-    private static func restore(after number: Int32) {
+    private static func restore(
+        after number: Int32, info: UnsafeMutablePointer<siginfo_t>?, context: UnsafeMutableRawPointer?
+    ) {
         if let farewell { write(STDOUT_FILENO, farewell, strlen(farewell)) }
         var original = settings
         tcsetattr(STDIN_FILENO, TCSAFLUSH, &original)
-        sigaction(number, previous?.advanced(by: Int(number)), nil)
+        // Swift's own handler prints the backtrace.
+        if let action = previous?[Int(number)], action.sa_flags & SA_SIGINFO != 0 {
+            action.__sigaction_handler.sa_sigaction?(number, info, context)
+        }
+        signal(number, SIG_DFL)
         raise(number)
     }
 }
