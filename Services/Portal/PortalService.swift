@@ -8,14 +8,18 @@ import CercaStorage
 package final class PortalService: Service {
     package static let name = "portal"
     package static let summary = "Serve the public site: advice, news, downloads and the case map."
-    package static let options: [OptionSpec] = []
-    package static let commands: [Command] = []
-    package static let migrations = [Secrets.migration]
+    package static let options = CaseMap.options
+    package static let commands = CaseMap.commands
+    package static let migrations = [Secrets.migration] + CaseMap.migrations
 
-    package let routes = Routes()
-    package let jobs: [Job] = []
+    package let caseMap: CaseMap
 
-    package init(_ context: ServiceContext, invocation: Invocation) async throws {}
+    package init(_ context: ServiceContext, invocation: Invocation) async throws {
+        caseMap = try CaseMap(context, invocation: invocation)
+    }
 
-    package func examine() async throws -> [Finding] { [] }
+    package var routes: Routes { caseMap.routes }
+    package var jobs: [Job] { caseMap.jobs }
+
+    package func examine() async throws -> [Finding] { try await caseMap.examine() }
 }
