@@ -5,8 +5,8 @@ extension RadioChoice {
     public func open(settings: RadioSettings = RadioSettings(), clock: any WallClock = SystemClock()) -> any Radio {
         ThreadedRadio(clock: clock) { ear throws(RadioProblem) in
             switch self {
-            case .management:
-                throw .noBluetooth
+            case .management(let index):
+                ManagementAdapter(try ManagementLink(ear: ear), adapter: index, settings: settings, ear: ear)
             case .userChannel(let index):
                 try HCIAdapter(Controller(userChannel: index), name: "hci\(index)", settings: settings, ear: ear)
             case .socket(let path):

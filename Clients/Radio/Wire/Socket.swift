@@ -26,10 +26,14 @@ struct SystemError: Error {
 final class Socket {
     let descriptor: Int32
 
-    init(family: Int32, type: __socket_type, protocol number: Int32 = 0) throws(SystemError) {
+    init(owning descriptor: Int32) {
+        self.descriptor = descriptor
+    }
+
+    convenience init(family: Int32, type: __socket_type, protocol number: Int32 = 0) throws(SystemError) {
         let created = socket(family, Int32(type.rawValue | SOCK_CLOEXEC.rawValue | SOCK_NONBLOCK.rawValue), number)
         guard created >= 0 else { throw SystemError() }
-        descriptor = created
+        self.init(owning: created)
     }
 
     convenience init(hciChannel channel: Int32, adapter: UInt16) throws(SystemError) {
@@ -42,6 +46,15 @@ final class Socket {
         try self.init(family: AF_UNIX, type: SOCK_STREAM)
         let address = UnixAddress(path)
         guard address.withSocketAddress({ Glibc.connect(descriptor, $0, $1) }) == 0 else { throw SystemError() }
+    }
+
+    /// Holds a name that no other process can take, and that the kernel frees if this one dies. Nothing can connect.
+    convenience init(claiming name: String) throws(SystemError) {
+        try self.init(family: AF_UNIX, type: SOCK_STREAM)
+        var address = sockaddr_un()
+        address.sun_family = sa_family_t(AF_UNIX)
+        withUnsafeMutableBytes(of: &address.sun_path) { $0.copyBytes(from: [0] + name.utf8.prefix(100)) }
+        try bind(to: address)
     }
 
     deinit {
@@ -57,8 +70,11 @@ final class Socket {
         guard call(Glibc.connect, with: address) == 0 || errno == EINPROGRESS else { throw SystemError() }
     }
 
-    func setOption(level: Int32, name: Int32, to value: [UInt8]) throws(SystemError) {
-        guard setsockopt(descriptor, level, name, value, socklen_t(value.count)) == 0 else { throw SystemError() }
+    func setOption(level: Int32, name: Int32, to value: some BitwiseCopyable) throws(SystemError) {
+        let result = withUnsafeBytes(of: value) {
+            setsockopt(descriptor, level, name, $0.baseAddress, socklen_t($0.count))
+        }
+        guard result == 0 else { throw SystemError() }
     }
 
     func send(_ packet: [UInt8]) throws(SystemError) {
