@@ -5,8 +5,6 @@ public struct RadioSettings: Hashable, Sendable {
     public var advertisingInterval = Duration.seconds(1)
     /// Whether to connect to iPhones for their DP-3T identifier, which shows them this adapter's permanent address.
     public var readsIPhones = false
-    /// A private folder. With one, the management back end can end a scan that a crashed predecessor left running.
-    public var stateFolder: String?
 
     public init() {}
 }

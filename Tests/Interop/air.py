@@ -18,6 +18,8 @@ import time
 from dataclasses import dataclass
 from pathlib import Path
 
+from harness import wait_for
+
 COMMAND, DATA, EVENT = 1, 2, 4
 LEGACY_ADVERTISEMENT = 0x0B
 CONNECTABLE_TYPES = (0, 1)
@@ -100,6 +102,18 @@ class Controller:
     def is_scanning(self):
         switches = (each for each in reversed(self.commands) if each[0] in (0x200C, 0x2042, 0x0C03))
         return next(switches, (0, b""))[1][:1] == b"\x01"
+
+    def wait_for_silence(self):
+        """Returns once it has sent nothing for a second of the air's own time, which stands still under load."""
+        count, since = len(self.sent), self.air.time
+
+        def is_silent():
+            nonlocal count, since
+            if len(self.sent) != count:
+                count, since = len(self.sent), self.air.time
+            return self.air.time - since > 1
+
+        wait_for(is_silent)
 
     def write_capture(self, path):
         """Saves what passed between the chip and its hosts, in btsnoop format."""
@@ -184,6 +198,7 @@ class Air:
     def __init__(self, folder):
         self.folder = Path(folder)
         self.rssi = -55
+        self.time = 0.0
         self.library = load_rootcanal()
         self.lock = threading.RLock()
         self.selector = selectors.DefaultSelector()
@@ -212,7 +227,9 @@ class Air:
 
     def _run(self):
         while not self._closed:
+            start = time.monotonic()
             self.selector.select(TICK)
+            self.time += min(time.monotonic() - start, TICK)
             with self.lock:
                 # Asked again under the lock, since a socket may have been unplugged meanwhile.
                 for key, _ in self.selector.select(0):

@@ -19,7 +19,7 @@ final class KernelScanner {
         self.index = index
         self.link = link
         includesApple = settings.readsIPhones
-        note = settings.stateFolder.flatMap { MonitorNote(folder: $0, adapter: index) }
+        note = MonitorNote(adapter: index)
         monitor = note?.read()
     }
 

@@ -47,7 +47,9 @@ final class ManagementAdapter: Adapter {
         case .adapterRemoved:
             if index == shared?.index { shared?.isGone = true }
             nextSurvey = .now
-        case .adapterAdded, .settings:
+        case .adapterAdded:
+            nextSurvey = .now
+        case .settings(let new) where index != shared?.index || !new.isUsable:
             nextSurvey = .now
         default:
             break

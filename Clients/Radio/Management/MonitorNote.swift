@@ -13,21 +13,26 @@ struct MonitorNote {
         self.lifetime = lifetime
     }
 
-    init?(folder: String, adapter: UInt16) {
+    /// In memory, since it is written at every scan.
+    init?(adapter: UInt16) {
         var device = stat()
         guard stat("/sys/class/bluetooth/hci\(adapter)", &device) == 0,
             let boot = try? File.read("/proc/sys/kernel/random/boot_id", limit: 64)
         else { return nil }
-        self.init(path: "\(folder)/monitor-hci\(adapter)", lifetime: "\(boot.prefix(36).text)/\(device.st_ino)")
+        let path = "/dev/shm/cerca-monitor-hci\(adapter)-\(geteuid())"
+        self.init(path: path, lifetime: "\(boot.prefix(36).text)/\(device.st_ino)")
     }
 
     func read() -> UInt16? {
+        // Anyone can put a file in that folder.
+        var file = stat()
+        guard lstat(path, &file) == 0, file.st_uid == geteuid(), file.st_mode & S_IFMT == S_IFREG else { return nil }
         let words = (try? File.read(path, limit: 128))?.text.split(separator: " ") ?? []
         guard words.count == 2, words[0] == lifetime, let handle = UInt16(words[1]), handle != 0 else { return nil }
         return handle
     }
 
-    /// Listening matters more than tidying up, so a full disk is no error.
+    /// Listening matters more than tidying up, so a failure is no error.
     func write(_ handle: UInt16) {
         remove()
         try? File.createPrivate(Array("\(lifetime) \(handle)".utf8), at: path)
