@@ -9,7 +9,8 @@ final class KernelAdvertiser {
     private let link: ManagementLink
     private let features: AdvertisingFeatures
     private let settings: RadioSettings
-    private var others: Set<UInt8> = []
+    /// Other programs' instances. The kernel's list leaves some out, and its events start only with our socket.
+    private var others: (listed: Set<UInt8>, announced: Set<UInt8>) = ([], [])
     /// At first a crashed predecessor may have left it.
     private var mayExist = true
     private var isDisarmed = false
@@ -28,7 +29,9 @@ final class KernelAdvertiser {
 
     /// A legacy controller sends instances in turns, and the kernel changes the data before the address. Ours would go
     /// out for a moment from the other's address, which may be the permanent one.
-    var isCrowdedOut: Bool { isLegacy ? !others.isEmpty : others.contains(number) }
+    var isCrowdedOut: Bool {
+        isLegacy ? !others.listed.union(others.announced).isEmpty : others.announced.contains(number)
+    }
 
     /// Whether it can be left as it is.
     func isSending(_ broadcast: Broadcast?) -> Bool {
@@ -44,12 +47,13 @@ final class KernelAdvertiser {
     func take(_ event: ManagementEvent) {
         switch event {
         case .advertisingAdded(let instance):
-            others.insert(instance)
+            others.announced.insert(instance)
             guard instance == number else { return }
             mayExist = false
             distrust()
         case .advertisingRemoved(let instance):
-            others.remove(instance)
+            others.listed.remove(instance)
+            others.announced.remove(instance)
             if instance == number { distrust() }
         default:
             break
@@ -58,7 +62,7 @@ final class KernelAdvertiser {
 
     func refresh() throws(RadioProblem) {
         let listed = try link.read(.readAdvertisingFeatures, on: index, as: AdvertisingFeatures.init).instances
-        others.formUnion(listed.subtracting([number]))
+        others.listed = listed.subtracting([number])
     }
 
     func withdraw(isPowered: Bool = true) throws(RadioProblem) {
@@ -81,7 +85,7 @@ final class KernelAdvertiser {
 
     /// Before the first beacon, since GAEN carries the power inside the payload.
     func learnPower() throws(RadioProblem) {
-        guard !hasAskedPower, !others.contains(number) else { return }
+        guard !hasAskedPower, !others.announced.contains(number) else { return }
         hasAskedPower = true
         if isLegacy {
             transmitPower = RawAccess(index)?.legacyTransmitPower()

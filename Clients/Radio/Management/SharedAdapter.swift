@@ -3,7 +3,13 @@ import Glibc
 
 /// One of the kernel's adapters, and the rules for when a beacon may be on it.
 final class SharedAdapter {
-    private static let retryDelay = Duration.seconds(3)
+    /// A beacon that should be on the air is not.
+    private struct Setback {
+        /// Nil while it is too early to trouble the user.
+        let problem: RadioProblem?
+        let retry: Deadline
+        let count: Int
+    }
 
     let index: UInt16
     /// Once set, its number may belong to another adapter.
@@ -23,7 +29,7 @@ final class SharedAdapter {
     private var isDue = false
     private var read: SocketRead?
     private var lastSent: Broadcast?
-    private var setback: (problem: RadioProblem?, retry: Deadline, count: Int)?
+    private var setback: Setback?
 
     init(
         _ index: UInt16, address: [UInt8], _ link: ManagementLink, settings: RadioSettings, ear: Ear
@@ -54,8 +60,8 @@ final class SharedAdapter {
 
     var nextUpdate: Deadline? {
         if isDue { return .now }
-        let retry = setback.flatMap { $0.retry.hasPassed ? nil : $0.retry }
-        return [advertiser.renewal, retry, read?.deadline, readsIPhones ? ear.nextRead : nil].compactMap { $0 }.min()
+        let deadlines = [advertiser.renewal, setback?.retry, read?.deadline, readsIPhones ? ear.nextRead : nil]
+        return deadlines.compactMap { $0 }.min()
     }
 
     /// What stops both sending and listening.
@@ -115,7 +121,8 @@ final class SharedAdapter {
 
         let window = outage == nil ? ear.window : nil
         if window == nil || read?.advance(ear: ear) == .over { read = nil }
-        if readsIPhones, window != nil, read == nil, setback == nil || setback?.problem != nil {
+        // A new connection would keep a legacy controller's beacon waiting.
+        if readsIPhones, window != nil, setback == nil || setback?.problem != nil {
             while read == nil, let peer = ear.takePeerToRead() { read = try? SocketRead(peer, from: address) }
         }
         // The kernel connects only between discoveries.
@@ -139,12 +146,13 @@ final class SharedAdapter {
             read = nil
             // While a connection is being made, the kernel would quietly keep the old address.
             if RawAccess.isConnecting(index) {
-                setback = (count > 10 ? .busy : setback?.problem, .now + .milliseconds(300), count)
+                let problem = count > 10 ? .busy : setback?.problem
+                setback = Setback(problem: problem, retry: .now + .milliseconds(300), count: count)
                 return
             }
         }
         let problem = try advertiser.start(beacon) { obstacle == nil }
-        setback = problem.map { ($0, .now + Self.retryDelay, count) }
+        setback = problem.map { Setback(problem: $0, retry: .now + .seconds(3), count: count) }
         lastSent = beacon.broadcast
     }
 }
