@@ -1,9 +1,9 @@
 """A virtual air: RootCanal's controllers, each behind a Unix socket that speaks H4.
 
-    radio = air.add("ana")              # cercad serve --radio hci:{radio.path}
-    old = air.add("bo", legacy=True)    # a Bluetooth 4 chip
-    air.set_rssi(radio, old, -80)       # None puts them out of range; air.rssi is for all other pairs
-    radio.sent                          # every advertisement that it has put on the air
+radio = air.add("ana")              # cercad serve --radio hci:{radio.path}
+old = air.add("bo", legacy=True)    # a Bluetooth 4 chip
+air.set_rssi(radio, old, -80)       # None puts them out of range; air.rssi is for all other pairs
+radio.sent                          # every advertisement that it has put on the air
 """
 
 import contextlib
