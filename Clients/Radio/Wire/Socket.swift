@@ -79,7 +79,8 @@ final class Socket {
 
     func send(_ packet: [UInt8]) throws(SystemError) {
         let sent = Glibc.send(descriptor, packet, packet.count, Int32(MSG_NOSIGNAL))
-        guard sent == packet.count else { throw sent < 0 ? SystemError() : SystemError(ENOBUFS) }
+        // The management socket gives zero for a command that it refuses outright, and still answers it.
+        guard sent == packet.count || sent == 0 else { throw sent < 0 ? SystemError() : SystemError(ENOBUFS) }
     }
 
     /// Nil when nothing is waiting.
