@@ -4,7 +4,7 @@
 install_peers() {
     install_packages postgresql protobuf-compiler curl python3-pytest python3-jwt python3-cryptography python3-protobuf
     install_packages tmux zbar-tools dbus dunst xvfb libcap2-bin
-    install_packages python3-venv tshark qemu-system-x86 bluez bluez-test-tools kmod cpio rfkill
+    install_packages python3-venv tshark qemu-system-x86 bluez bluez-test-tools kmod cpio
     install_python_peers
     # Installing nginx would start it on port 80, so its package is only unpacked.
     local folder=$PWD/.build/peers

@@ -11,10 +11,10 @@ struct ManagementTests {
     private let remove: UInt16 = 0x3F
 
     private func withKernel(
-        _ prepare: (inout ScriptedKernel.Script) -> Void = { _ in },
+        _ script: ScriptedKernel.Script = .init(),
         run: (ScriptedKernel, any Radio) async throws -> Void
     ) async throws {
-        let kernel = ScriptedKernel(prepare)
+        let kernel = ScriptedKernel(script)
         let radio = ThreadedRadio(clock: kernel.clock) { kernel.adapter(ear: $0) }
         try await waitUntil { radio.status.problem != .starting }
         _ = kernel.takeCommands()
@@ -70,7 +70,7 @@ struct ManagementTests {
 
     @Test(arguments: [(UInt16(0x54), UInt8(0x01)), (0x55, 0x0D)])
     func `a kernel that refuses the newer commands gets the older one`(opcode: UInt16, status: UInt8) async throws {
-        try await withKernel({ $0.refusals[opcode] = ManagementStatus(code: status) }) { kernel, radio in
+        try await withKernel(.init(refusals: [opcode: ManagementStatus(code: status)])) { kernel, radio in
             await radio.advertise(Samples.broadcast(1, kind: .dp3t))
             #expect(radio.status.isAdvertising && radio.status.transmitPower == nil)
             _ = kernel.takeCommands()
@@ -82,7 +82,7 @@ struct ManagementTests {
     }
 
     @Test func `a refused beacon is reported, and tried again`() async throws {
-        try await withKernel({ $0.refusals[addData] = .failed }) { kernel, radio in
+        try await withKernel(.init(refusals: [addData: .failed])) { kernel, radio in
             await radio.advertise(Samples.broadcast(1))
             #expect(radio.status.problem == .failed("the kernel could not start the beacon (status 0x03)"))
             kernel.script.withLock { $0.refusals = [:] }
@@ -125,7 +125,7 @@ struct ManagementTests {
     @Test(arguments: [true, false])
     func `a cancelled scan gives what it heard and cleans up, with or without monitors`(hasMonitors: Bool) async throws
     {
-        try await withKernel({ $0.refusals[0x52] = hasMonitors ? nil : .unknownCommand }) { kernel, radio in
+        try await withKernel(.init(refusals: hasMonitors ? [:] : [0x52: .unknownCommand])) { kernel, radio in
             let scan = Task { await radio.scan(for: .gaen, during: .hours(1)) }
             try await waitUntil { kernel.takeCommands().contains { $0.opcode == (hasMonitors ? 0x52 : 0x3A) } }
             kernel.send(kernel.event(0x0012, Samples.bytes("000000000001 02 c4 04000000 1800" + Samples.gaenData)))
@@ -138,7 +138,7 @@ struct ManagementTests {
     }
 
     @Test func `an adapter without low energy is named as the problem, and a scan returns at once`() async throws {
-        try await withKernel({ $0.supportsLowEnergy = false }) { _, radio in
+        try await withKernel(.init(supportsLowEnergy: false)) { _, radio in
             #expect(radio.status.problem == .noLowEnergy)
             #expect(await radio.scan(for: .gaen, during: .hours(1)).isEmpty)
         }

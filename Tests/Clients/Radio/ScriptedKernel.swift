@@ -23,9 +23,8 @@ final class ScriptedKernel: Sendable {
     private let end: Int32
     private let unusedEnd: Locked<Int32?>
 
-    init(_ prepare: (inout Script) -> Void = { _ in }) {
-        var (first, ends): (Script, [Int32]) = (Script(), [-1, -1])
-        prepare(&first)
+    init(_ first: Script = Script()) {
+        var ends: [Int32] = [-1, -1]
         script = Locked(first)
         index = Self.lastIndex.withLock { last in
             last += 1
