@@ -22,6 +22,7 @@ from station import join
 EXTENDED, LEGACY = 0, 1
 READ_INFORMATION, SET_CONNECTABLE, SET_PRIVACY = 0x0004, 0x0007, 0x002F
 ADD_DEVICE, REMOVE_DEVICE, ADD_ADVERTISING, REMOVE_ADVERTISING, READ_MONITORS = 0x0033, 0x0034, 0x003E, 0x003F, 0x0051
+ADD_TO_ACCEPT_LIST = 0x2011
 TIMING = ["--advertising-interval", "200ms", "--scan-interval", "5s", "--scan-duration", "4s"]
 LONG_SCAN = ["--advertising-interval", "200ms", "--scan-duration", "1m"]
 # Swift may be installed in a private home. This changes only the guest's copy.
@@ -266,6 +267,21 @@ def test_another_programs_advertisement_is_left_alone(bench, adapter):
     station.wait_for_problem(None)
     bench.rotate(controller)
     assert_unlinkable([each for each in controller.sent if each.data != theirs])
+
+
+def test_a_legacy_adapter_does_not_rotate_while_the_kernel_is_connecting(bench):
+    station, controller = bench.start(LEGACY)
+    old, count = next_beacon(controller), len(controller.commands)
+    absent = ["gatttool", "-i", "hci1", "-b", "C1:00:00:00:00:09", "-t", "random", "--primary"]
+    caller = bench.guest.ask("spawn", absent)
+    try:
+        wait_for(lambda: any(opcode == ADD_TO_ACCEPT_LIST for opcode, _ in controller.commands[count:]))
+        bench.guest.move_clock(21)
+        station.wait_for_problem("busy")
+    finally:
+        bench.guest.ask("end", caller, signal.SIGKILL)
+    next_beacon(controller, unlike=old)
+    assert_unlinkable(controller.sent)
 
 
 def test_privacy_mode_rotates_on_an_extended_adapter_and_silences_a_legacy_one(bench):
