@@ -43,6 +43,7 @@ let package = Package(
         system("LibArgon2", pkgConfig: "libargon2", apt: "libargon2-dev"),
         system("LibBluetooth", pkgConfig: nil, apt: "libbluetooth-dev"),
         system("LibCap", pkgConfig: "libcap", apt: "libcap-dev"),
+        system("LibCMark", pkgConfig: nil, apt: "libcmark-gfm-extensions-dev"),
         system("LibCrypto", pkgConfig: "libcrypto", apt: "libssl-dev"),
         system("LibCurl", pkgConfig: "libcurl", apt: "libcurl4-openssl-dev"),
         system("LibExpat", pkgConfig: "expat", apt: "libexpat1-dev"),
@@ -55,6 +56,7 @@ let package = Package(
         system("LibSQLite", pkgConfig: "sqlite3", apt: "libsqlite3-dev"),
         system("LibSystemd", pkgConfig: "libsystemd", apt: "libsystemd-dev"),
         system("LibUTF8Proc", pkgConfig: nil, apt: "libutf8proc-dev"),
+        system("LibZBar", pkgConfig: nil, apt: "libzbar-dev"),
         system("LibZip", pkgConfig: "libzip", apt: "libzip-dev"),
         system("LibZlib", pkgConfig: "zlib", apt: "zlib1g-dev"),
 
@@ -62,7 +64,9 @@ let package = Package(
         module("Core/Text", ["Base", "LibUTF8Proc"]),
         module("Core/Formats/Charts", ["Base"]),
         module("Core/Formats/Gzip", ["LibZlib"]),
+        module("Core/Formats/Markdown", ["Base", "LibCMark"]),
         module("Core/Formats/Protobuf", ["Base"]),
+        module("Core/Formats/QRReader", ["Base", "LibPNG", "LibZBar"]),
         module("Core/Formats/QRWriter", ["Base", "LibPNG", "LibQREncode"]),
         module("Core/Formats/Tables", ["Base", "Text", "XML", "Zip"]),
         module("Core/Formats/XML", ["Base", "LibExpat"]),
@@ -124,15 +128,15 @@ let package = Package(
         module(
             "Services/Exposure",
             [
-                "Assets", "Base", "Commands", "Cryptography", "DP3T", "ExposureAPI", "GAEN", "HTTPServer", "HTTPTypes",
-                "Jobs",
-                "Metrics", "RateLimits", "ServiceHost", "Storage", "Transport", "VerificationAPI",
+                "Accounts", "Assets", "Audit", "Base", "Charts", "Commands", "Cryptography", "DP3T", "ExposureAPI",
+                "GAEN", "HTTPServer", "HTTPTypes", "Jobs", "Metrics", "Pages", "QRReader", "RateLimits", "ServiceHost",
+                "Storage", "Tables", "Text", "Transport", "VerificationAPI",
             ]),
         module(
             "Services/Portal",
             [
-                "Assets", "Base", "Charts", "Commands", "Cryptography", "Geo", "HTTPClient", "HTTPServer", "HTTPTypes",
-                "Jobs",
+                "Accounts", "Assets", "Audit", "Base", "Charts", "Commands", "Cryptography", "ExposureAPI", "Geo",
+                "HTTPClient", "HTTPServer", "HTTPTypes", "Jobs", "Markdown", "Outbox", "Pages", "RateLimits",
                 "ServiceHost", "Storage", "TableFlags", "Tables", "Text", "Zip",
             ]),
         module(
@@ -158,8 +162,8 @@ let package = Package(
         module(
             "Tools/Demo",
             [
-                "Commands", "Daemon", "Exposure", "ExposureAPI", "ExposureKit", "HTTPServer", "HTTPTypes", "Radio",
-                "Stage", "Text",
+                "Accounts", "Commands", "Daemon", "Exposure", "ExposureAPI", "ExposureKit", "HTTPServer", "HTTPTypes",
+                "Outbox", "Portal", "Radio", "Stage", "Text",
             ]),
         module("Tools/Simulator", ["Charts", "ExposureAPI", "ExposureKit", "Matching", "Stage", "Tables"]),
         module(
@@ -181,7 +185,12 @@ let package = Package(
         tests("Services", ["Exposure", "Portal"]),
         tests("Clients", ["Daemon", "Demo", "ExposureKit", "Radio", "Terminal"]),
         tests("Tools", ["Simulator"]),
-        tests("Core", ["Charts", "DP3T", "Geo", "HTTPClient", "Matching", "QRWriter", "ServiceHost", "Tables"]),
+        tests(
+            "Core",
+            [
+                "Charts", "DP3T", "Geo", "HTTPClient", "Markdown", "Matching", "QRReader", "QRWriter", "ServiceHost",
+                "Tables",
+            ]),
     ],
     swiftLanguageModes: [.v6],
     cLanguageStandard: .gnu2x
