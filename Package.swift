@@ -184,7 +184,7 @@ let package = Package(
         module("Tests/Support", ["Stage"]),
         tests("Services", ["Exposure", "Portal"]),
         tests("Clients", ["Daemon", "Demo", "ExposureKit", "Radio", "Terminal"]),
-        tests("Tools", ["Simulator"]),
+        tests("Tools", ["CLI", "Simulator"]),
         tests(
             "Core",
             [

@@ -5,6 +5,7 @@ install_peers() {
     install_packages postgresql protobuf-compiler curl python3-pytest python3-jwt python3-cryptography python3-protobuf
     install_packages tmux zbar-tools dbus dunst xvfb libcap2-bin
     install_packages python3-venv tshark qemu-system-x86 bluez bluez-test-tools kmod cpio
+    install_packages chromium fonts-noto-core python3-aiosmtpd
     install_python_peers
     # Installing nginx would start it on port 80, so its package is only unpacked.
     local folder=$PWD/.build/peers
@@ -19,9 +20,9 @@ install_peers() {
     fi
 }
 
-# Debian has neither. Later versions of RootCanal need newer system libraries than Debian 12's.
+# Debian has none of these. Later versions of RootCanal need newer system libraries than Debian 12's.
 install_python_peers() {
-    local folder=$PWD/.build/peers/venv wanted=(rootcanal==1.10.0 bumble==0.0.236)
+    local folder=$PWD/.build/peers/venv wanted=(rootcanal==1.10.0 bumble==0.0.236 playwright==1.66.1 axe-playwright-python==0.1.8)
     [ "$(cat "$folder/installed" 2>/dev/null)" != "${wanted[*]}" ] || return 0
     echo "Installing with pip into .build/peers/venv: ${wanted[*]}" >&2
     /usr/bin/python3 -m venv --clear --system-site-packages "$folder"

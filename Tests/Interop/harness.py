@@ -12,9 +12,9 @@ PROGRAMS = ROOT / ".build" / "release"
 ENVIRONMENT = {name: value for name, value in os.environ.items() if not name.startswith("CERCA_")}
 
 
-def cerca(*arguments, program="cerca", **options):
+def cerca(*arguments, program="cerca", env=ENVIRONMENT, **options):
     command = [PROGRAMS / program, *map(str, arguments)]
-    return subprocess.run(command, capture_output=True, text=True, env=ENVIRONMENT, timeout=300, **options)
+    return subprocess.run(command, capture_output=True, text=True, env=env, timeout=300, **options)
 
 
 def cerca_json(*arguments, **options):
@@ -32,6 +32,24 @@ def wait_for(produce, seconds=120):
     raise TimeoutError("the awaited state never came")
 
 
+class Clock:
+    """A calendar clock that a test moves, for every program that is started with its `environment`."""
+
+    def __init__(self, link, library):
+        self._link, self._shift = link, 0
+        self.environment = {**ENVIRONMENT, "LD_PRELOAD": str(library), "CLOCK_SHIFT_LINK": str(link)}
+
+    @property
+    def now(self):
+        return time.time() + self._shift
+
+    def move(self, seconds):
+        self._shift += int(seconds)
+        new = self._link.with_suffix(".new")
+        new.symlink_to(str(self._shift))
+        new.replace(self._link)
+
+
 class Installation:
     """One store, and the service processes that were started on it."""
 
@@ -40,22 +58,30 @@ class Installation:
         self.flags = ["--data", str(folder / "data")] + (["--database-url", database_url] if database_url else [])
         self.clock_library = clock_library
         self.processes = []
+        self.environment = ENVIRONMENT
+
+    def share_clock(self):
+        """From now on its programs run on the clock that this gives, which starts at 09:00 UTC today."""
+        clock = Clock(self.folder / "shared.clock", self.clock_library)
+        clock.move(9 * 3600 - time.time() % 86400)
+        self.environment = clock.environment
+        return clock
 
     def run(self, *arguments):
-        return cerca_json("exposure", *arguments, *self.flags)
+        return cerca_json("exposure", *arguments, *self.flags, env=self.environment)
 
     def issue_codes(self, count=1):
         onset = time.strftime("%Y-%m-%d", time.gmtime())
         return self.run("issue-code", "--onset", onset, "--count", count)["codes"]
 
-    def serve(self, *flags, ahead=0, wait=True, command=(PROGRAMS / "cerca-exposure", "serve")):
+    def serve(self, *flags, ahead=0, wait=True, listen="127.0.0.1:0", command=(PROGRAMS / "cerca-exposure", "serve")):
         """Starts a replica whose clock is some seconds ahead."""
-        environment = {**ENVIRONMENT, "CERCA_UPLOAD_DELAY": "0"}
+        environment = {**self.environment, "CERCA_UPLOAD_DELAY": "0"}
         if ahead:
             environment |= {"LD_PRELOAD": str(self.clock_library), "CLOCK_SHIFT_SECONDS": str(ahead)}
         log = self.folder / f"service-{len(self.processes)}.log"
         with log.open("w") as output:
-            arguments = [*command, "--listen", "127.0.0.1:0", *self.flags, *map(str, flags)]
+            arguments = [*command, "--listen", listen, *self.flags, *map(str, flags)]
             process = subprocess.Popen(arguments, stdout=output, stderr=output, env=environment)
         self.processes.append(process)
         if not wait:

@@ -1,9 +1,10 @@
-"""cercad on a radio, for the tests of the radio."""
+"""cercad on an emulated controller."""
 
+import json
 import subprocess
 import time
 
-from harness import ENVIRONMENT, PROGRAMS, cerca_json, wait_for
+from harness import PROGRAMS, Clock, cerca_json, wait_for
 
 QUICK = ["--advertising-interval", "100ms", "--scan-interval", "2s", "--scan-duration", "2s"]
 
@@ -43,26 +44,44 @@ class Observed:
 
 
 class Station(Observed):
-    """Its clock starts in the first seconds of a DP-3T epoch, so its beacon changes only when a test says so."""
+    """Its own clock starts in the first seconds of a DP-3T epoch, so its beacon changes only when a test says so."""
 
-    def __init__(self, folder, controller, clock_library, flags):
+    def __init__(self, folder, controller, clock_library, flags, clock=None, variables=None):
         self.folder = folder
-        self._link = folder.with_suffix(".clock")
-        self._shift = 0
-        self.move_clock(900 - int(time.time()) % 900)
-        environment = {**ENVIRONMENT, "LD_PRELOAD": str(clock_library), "CLOCK_SHIFT_LINK": str(self._link)}
+        self.clock = clock or Clock(folder.with_suffix(".clock"), clock_library)
+        if not clock:
+            self.move_clock(900 - int(time.time()) % 900)
+        # Not the desktop of whoever runs the tests.
+        environment = {**self.clock.environment, "DBUS_SESSION_BUS_ADDRESS": f"unix:path={folder}/no-desktop"}
+        environment |= variables or {}
         command = [PROGRAMS / "cercad", "serve", "--data", folder, "--radio", f"hci:{controller.path}", *flags]
         self.process = subprocess.Popen(command, env=environment)
 
     @property
     def now(self):
-        return time.time() + self._shift
+        return self.clock.now
 
     def move_clock(self, seconds):
-        self._shift += seconds
-        new = self._link.with_suffix(".new")
-        new.symlink_to(str(self._shift))
-        new.replace(self._link)
+        self.clock.move(seconds)
+
+    def wait_until_serving(self):
+        wait_for(lambda: "notRunning" not in [problem["code"] for problem in self.status()["problems"]])
+
+    def curl(self, path, *flags):
+        return [
+            "curl",
+            "-sS",
+            "--noproxy",
+            "*",
+            "--unix-socket",
+            self.folder / "cercad.sock",
+            *flags,
+            f"http://localhost/v1/{path}",
+        ]
+
+    def post(self, path, body=None):
+        result = subprocess.run(self.curl(path, "--json", json.dumps(body or {})), capture_output=True, check=True)
+        return json.loads(result.stdout)
 
     def run(self, *arguments):
         return cerca_json(*arguments, "--data", self.folder, program="cercad")

@@ -4,7 +4,7 @@ import CercaPortal
 import CercaServiceHost
 
 /// Every service that `cerca` can run and operate.
-let services: [any Service.Type] = [ExposureService.self, PortalService.self]
+package let services: [any Service.Type] = [ExposureService.self, PortalService.self]
 
 extension Command {
     package static let cerca = Command(

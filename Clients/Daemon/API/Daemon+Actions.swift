@@ -9,9 +9,6 @@ struct BadValue: Error {
 
 // What a user can ask for, where it takes more than one call to the device.
 extension Daemon {
-    /// Applacovid's look-back, for a user who gives no onset.
-    private static let reportDays = 14
-
     func join(_ request: JoinRequest) async throws {
         if let pem = request.publicKey {
             guard let key = try? VerifyingKey(pem: pem) else { throw BadValue(advice: .badPublicKey) }
@@ -33,9 +30,8 @@ extension Daemon {
         let today = clock.now.day
         // A day ahead, because east of Greenwich the user's today can be that.
         guard request.onset ?? today <= today.next else { throw BadValue(advice: .futureOnset) }
-        let onset = min(request.onset ?? today.advanced(by: -Self.reportDays), today)
         do {
-            try await device.report(code: code, onset: onset)
+            try await device.report(code: code, symptomsSince: request.onset.map { min($0, today) })
         } catch {
             let isSaved = try await device.status().hasPendingReport
             throw isSaved && error.canPass ? SavedReport(cause: error) : error

@@ -28,8 +28,8 @@ extension GAENTracer {
             keys: report.keys, healthAuthorityID: authority.profile?.configuration.healthAuthorityID ?? "",
             certificate: report.certificate ?? "", hmacSecret: report.hmacSecret)
         request.revisionToken = report.revising?.token
-        if report.verified.symptomDate == nil {
-            request.symptomOnsetInterval = Int32(clamping: IntervalNumber(startOf: pending.onset).number)
+        if report.verified.symptomDate == nil, let symptoms = pending.symptoms {
+            request.symptomOnsetInterval = Int32(clamping: IntervalNumber(startOf: symptoms).number)
         }
         // An earlier attempt, under this code or another, may have stored some of the keys and lost its reply.
         let reply = try await device.client(for: authority)

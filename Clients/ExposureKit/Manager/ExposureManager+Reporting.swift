@@ -7,6 +7,19 @@ extension ExposureManager {
     public func report(
         code: VerificationCode, onset: UTCDay, testResult: TestResult.ID? = nil
     ) async throws(DeviceError) {
+        try await report(code: code, from: onset, symptoms: onset, testResult: testResult)
+    }
+
+    /// The same for a user who is asked when their symptoms began. The keys go from two days before, when they were
+    /// already infectious, or for the last 14 days if they had none or do not say.
+    public func report(code: VerificationCode, symptomsSince day: UTCDay?) async throws(DeviceError) {
+        let first = day?.advanced(by: -2) ?? clock.now.day.advanced(by: -14)
+        try await report(code: code, from: first, symptoms: day, testResult: nil)
+    }
+
+    private func report(
+        code: VerificationCode, from onset: UTCDay, symptoms: UTCDay?, testResult: TestResult.ID?
+    ) async throws(DeviceError) {
         let now = clock.now
         let (report, earlier) = try await store.write { records in
             let tracer = self.tracer(for: try records.joinedProtocol())
@@ -15,7 +28,8 @@ extension ExposureManager {
             if state.isTracing { _ = try tracer.beacon(at: now, transmitPower: nil, in: records) }
             // The first retry is for after a crash, so it leaves this attempt time to end.
             var report = PendingReport(
-                code: code, onset: onset, testResult: testResult, savedAt: now, nextAttempt: now + .minutes(9))
+                code: code, onset: onset, symptoms: symptoms, testResult: testResult, savedAt: now,
+                nextAttempt: now + .minutes(9))
             if state.pendingReport?.onset == onset { report.dayKeys = state.pendingReport?.dayKeys }
             if state.pendingReport?.code == code { report.gaen = state.pendingReport?.gaen }
             try records.update { $0.pendingReport = report }

@@ -1,7 +1,10 @@
 /// A report that is saved before it is sent, so that a retry after a crash or a lost reply sends the same keys.
 struct PendingReport: Codable {
     let code: VerificationCode
+    /// The first day whose keys are sent.
     let onset: UTCDay
+    /// What GAEN scores infectiousness by, unless the code says.
+    let symptoms: UTCDay?
     let testResult: TestResult.ID?
     let savedAt: Instant
     var nextAttempt: Instant

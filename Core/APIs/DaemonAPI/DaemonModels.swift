@@ -16,7 +16,7 @@ public struct JoinRequest: Hashable, Codable, Sendable {
 public struct ReportRequest: Hashable, Codable, Sendable {
     /// The authority's 12 digits, with any spaces or hyphens.
     public let code: String
-    /// The first day whose keys are sent. Nil means the last 14 days.
+    /// When symptoms began. The keys go from two days before it or, with nil, for the last 14 days.
     public let onset: UTCDay?
 
     public init(code: String, onset: UTCDay? = nil) {

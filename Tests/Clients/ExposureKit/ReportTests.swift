@@ -1,3 +1,4 @@
+import CercaExposure
 import CercaSupport
 import ExposureKit
 import Testing
@@ -25,6 +26,22 @@ struct ReportTests {
         #expect(!key.advanced(to: scene.today).ephIDs.map(\.bytes).contains(fresh.payload))
         try await scene.device.sync()
         #expect(try await scene.device.status().state == .healthy)
+    }
+
+    @Test(arguments: ExposureProtocol.allCases, [nil, 1])
+    func `a contact of the day before symptoms, or with none given, is warned`(kind: ExposureProtocol, daysLater: Int?)
+        async throws
+    {
+        let scene = try await Scene(kind)
+        let friend = try await scene.stage.device()
+        try await scene.stage.meet(scene.device, friend, minutes: 30)
+        scene.clock.advance(by: .days(daysLater ?? 2))
+        let key = try await scene.stage.service.apiKeys.add(.admin).key ?? ""
+        let client = try VerificationClient(url: scene.stage.server.url, apiKey: key)
+        let code = try await client.issue(IssueRequest(testType: .confirmed, testDate: scene.today)).code
+        try await scene.device.report(code: code, symptomsSince: daysLater.map { _ in scene.today })
+        scene.stage.awaitPublication()
+        #expect(try await friend.sync().newExposureDays.count == 1)
     }
 
     /// https://github.com/DP-3T/dp3t-sdk-android/issues/37

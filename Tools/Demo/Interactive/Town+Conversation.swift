@@ -68,9 +68,9 @@ extension Town {
               2. Type here: wait 30m
               3. Type here: apart
               4. Type here: code
-              5. In Ana's client, open the positive test and enter that code.
+              5. In Ana's client, press 3, Enter and Enter. Type the code, and press Enter and Enter.
               6. Type here: wait \(published)
-              7. Look at Beto's client, and at Carla's.
+              7. Beto's client warns him. Carla's does not.
 
             Commands:
             \(Self.help)
