@@ -39,7 +39,7 @@ class Bench:
         self.cleanup = contextlib.ExitStack()
         self._count = 0
 
-    def start(self, adapter, protocol="gaen", flags=TIMING, radio="mgmt", capabilities=None, problem=None):
+    def start(self, adapter, protocol="gaen", flags=TIMING, radio="mgmt:hci{}", capabilities=None, problem=None):
         """With capabilities, it runs as nobody from a file that has them."""
         self._count += 1
         folder, program = f"/run/device-{self._count}", [PROGRAMS / "cercad"]
@@ -49,7 +49,7 @@ class Bench:
             self.guest.shell(f"cp -n {program[0]} /run/cercad; setcap {granted} /run/cercad; chown -R nobody {folder}")
             self.guest.shell(OPEN_LIBRARY_FOLDERS)
             program = ["setpriv", "--reuid=nobody", "--regid=nogroup", "--clear-groups", "/run/cercad"]
-        station = GuestStation(self.guest, folder, ["--radio", f"{radio}:hci{adapter}", *flags], program)
+        station = GuestStation(self.guest, folder, ["--radio", radio.format(adapter), *flags], program)
         self.cleanup.callback(station.stop)
         station.wait_for_problem(problem)
         return station, self.controllers[adapter]
@@ -305,7 +305,7 @@ def test_privacy_mode_rotates_on_an_extended_adapter_and_silences_a_legacy_one(b
 @both_adapters
 def test_a_user_channel_takes_the_adapter_once_it_is_off(bench, adapter):
     bench.cleanup.callback(bench.guest.set, adapter, "Powered", True)
-    station, controller = bench.start(adapter, radio="hci", problem="busy")
+    station, controller = bench.start(adapter, radio="hci:hci{}", problem="busy")
     bench.guest.set(adapter, "Powered", False)
     station.wait_for_problem(None)
     bench.phone().advertise(service_data("gaen"))
@@ -317,12 +317,15 @@ def test_a_user_channel_takes_the_adapter_once_it_is_off(bench, adapter):
     assert_unlinkable(controller.sent)
 
 
-def test_an_adapter_that_is_unplugged_is_taken_up_again(bench):
-    station, controller = bench.start(LEGACY)
-    bench.guest.shell("kill $(</run/btattach-1.pid)")
-    station.wait_for_problem("noAdapter")
+def test_the_first_powered_adapter_is_followed_through_unplugging(bench):
+    """It comes last, since the adapter may return under another number."""
+    bench.guest.set(EXTENDED, "Powered", False)
+    station, controller = bench.start(LEGACY, radio="mgmt")
+    assert station.radio()["adapter"] == "hci1"
+    bench.guest.shell("kill $(</run/btattach-1.pid); tail -s 0.1 --pid=$(</run/btattach-1.pid) -f /dev/null")
+    station.wait_for_problem("poweredOff")
+    bench.start(LEGACY, problem="noAdapter")[0].stop()
     bench.guest.ask("spawn", ["btattach", "--bredr", "/dev/ttyS2", "--protocol", "h4"])
-    bench.guest.set(LEGACY, "Powered", True)
     station.wait_for_problem(None)
     bench.rotate(controller)
     assert_unlinkable(controller.sent)
