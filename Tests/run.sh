@@ -32,4 +32,5 @@ swift test --explicit-target-dependency-import-check error
 
 # The peers meet the programs as users get them.
 swift build --configuration release
-.build/peers/venv/bin/python -B -m pytest -p no:cacheprovider -ra Tests/Interop
+# Two at a time, since the virtual machine's tests mostly wait.
+.build/peers/venv/bin/python -B -m pytest -p no:cacheprovider -ra -n 2 --dist loadfile Tests/Interop

@@ -2,8 +2,11 @@
 
 import json
 import subprocess
+import sys
 import tempfile
 from pathlib import Path
+
+import dbus
 
 from harness import ENVIRONMENT, wait_for
 
@@ -18,11 +21,24 @@ class Desktop:
         self._processes = []
         self.variables = {"DBUS_SESSION_BUS_ADDRESS": f"unix:path={self._folder.name}/bus"}
 
-    def log_in(self):
-        bus, settings = Path(self._folder.name, "bus.conf"), Path(self._folder.name, "dunstrc")
+    def start_bus(self):
+        bus = Path(self._folder.name, "bus.conf")
         bus.write_text(BUS.format(self.variables["DBUS_SESSION_BUS_ADDRESS"]))
-        settings.write_text("[everything]\nsummary = *\ntimeout = 0\n")
         self._start("dbus-daemon", "--nofork", "--print-address", f"--config-file={bus}").stdout.readline()
+
+    def start_logind(self):
+        """python-dbusmock's, since the real one needs systemd to be running the machine."""
+        self.start_bus()
+        self.variables["DBUS_SYSTEM_BUS_ADDRESS"] = self.variables["DBUS_SESSION_BUS_ADDRESS"]
+        self._start(sys.executable, "-m", "dbusmock", "--template", "logind")
+        bus = dbus.bus.BusConnection(self.variables["DBUS_SYSTEM_BUS_ADDRESS"])
+        wait_for(lambda: bus.name_has_owner("org.freedesktop.login1"))
+        return bus.get_object("org.freedesktop.login1", "/org/freedesktop/login1")
+
+    def log_in(self):
+        self.start_bus()
+        settings = Path(self._folder.name, "dunstrc")
+        settings.write_text("[everything]\nsummary = *\ntimeout = 0\n")
         display = self._start("Xvfb", "-displayfd", "1", "-nolisten", "tcp").stdout.readline().strip()
         self._start("dunst", "-config", settings, DISPLAY=f":{display}", WAYLAND_DISPLAY="")
         wait_for(lambda: self.control("count", "displayed") == "0")

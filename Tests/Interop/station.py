@@ -51,9 +51,9 @@ class Station(Observed):
         self.clock = clock or Clock(folder.with_suffix(".clock"), clock_library)
         if not clock:
             self.move_clock(900 - int(time.time()) % 900)
-        # Not the desktop of whoever runs the tests.
-        environment = {**self.clock.environment, "DBUS_SESSION_BUS_ADDRESS": f"unix:path={folder}/no-desktop"}
-        environment |= variables or {}
+        # Not the buses of whoever runs the tests.
+        buses = {f"DBUS_{bus}_BUS_ADDRESS": f"unix:path={folder}/no-bus" for bus in ("SESSION", "SYSTEM")}
+        environment = self.clock.environment | buses | (variables or {})
         command = [PROGRAMS / "cercad", "serve", "--data", folder, "--radio", f"hci:{controller.path}", *flags]
         self.process = subprocess.Popen(command, env=environment)
 

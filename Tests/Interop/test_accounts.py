@@ -95,7 +95,7 @@ def test_two_steps_and_a_reset_passed_on_by_hand(browse, sqlite_installation, tm
     tab.get_by_role("link", name="Forgot your password?").click()
     tab.get_by_label("Mail address").fill(email)
     press(tab, "Mail me a link")
-    owner.goto("/account/mail?q=" + email + "+password")
+    owner.goto("/account/mail?q=" + email + "+contrasena")
     owner.check_page("waiting-mail")
     tab.goto(LINK.search(owner.locator("pre").inner_text())[0])
     tab.get_by_label("New password").fill("another good password")

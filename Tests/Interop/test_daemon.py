@@ -119,6 +119,19 @@ def test_days_offline_bring_reminders_and_then_it_catches_up(sqlite_installation
         assert cerca("doctor", "--data", ana.folder, program="cercad").returncode == 0
 
 
+def test_a_suspend_waits_until_the_beacon_is_withdrawn(sqlite_installation, air):
+    with Neighbourhood(sqlite_installation, air) as near:
+        logind = near.desktop.start_logind()
+        ana = near.add("ana", variables=near.desktop.variables)
+        for _ in range(2):
+            assert [(each[0], each[3]) for each in wait_for(logind.ListInhibitors)] == [("sleep", "delay")]
+            logind.EmitSignal("org.freedesktop.login1.Manager", "PrepareForSleep", "b", [True])
+            wait_for(lambda: not logind.ListInhibitors())
+            assert not ana.radio()["advertising"]
+            logind.EmitSignal("org.freedesktop.login1.Manager", "PrepareForSleep", "b", [False])
+            ana.wait_for_problem(None)
+
+
 def test_a_clock_that_is_set_back_is_named_and_the_beacon_goes_on(sqlite_installation, air, clock_library, tmp_path):
     service = sqlite_installation.serve()
     fingerprint = sqlite_installation.run("public-key")["fingerprint"]

@@ -113,9 +113,9 @@ extension RadioProblem {
                     en: "Another program is using the adapter.", es: "Otro programa está usando el adaptador.",
                     pt: "Outro programa está usando o adaptador."),
                 Phrase(
-                    en: "Stop it. For --radio hci, first run: bluetoothctl power off",
-                    es: "Ciérralo. Para --radio hci, ejecuta antes: bluetoothctl power off",
-                    pt: "Feche-o. Para --radio hci, execute antes: bluetoothctl power off")
+                    en: "Stop any other cercad, or program that advertises. For --radio hci: bluetoothctl power off",
+                    es: "Cierra cualquier otro cercad o programa que emita. Para --radio hci: bluetoothctl power off",
+                    pt: "Feche qualquer outro cercad ou programa que anuncie. Para --radio hci: bluetoothctl power off")
             )
         case .failed:
             (

@@ -16,6 +16,7 @@ extension Command {
         let daemon = try await Daemon(
             device: flags.device(), radio: flags.openRadio(), clock: SystemClock(), settings: flags.daemonSettings(),
             show: flags.desktop().show)
+        SleepWatch.start(environment: invocation.environment) { await daemon.link?.setSleeping($0) }
         let server = try daemon.serve(in: flags.folder)
         defer { withExtendedLifetime(lock) { _ = unlink(socket) } }
         try invocation.finish(["socket": socket], text: "Serving at \(socket)")

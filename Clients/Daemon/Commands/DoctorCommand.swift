@@ -17,7 +17,9 @@ enum DoctorCommand {
         }
         // A station has no desktop, and needs none.
         let fault = try await flags.desktop().fault()
-        let notices = fault.map { "\($0); warnings wait for one, and show in cerca-tui" } ?? "notifications work"
+        let notices =
+            fault.map { "none takes notifications (\($0)); warnings wait for one, and show in cerca-tui" }
+            ?? "notifications work"
         try invocation.finish(examining: findings + [Finding("desktop", isHealthy: true, notices)])
     }
 

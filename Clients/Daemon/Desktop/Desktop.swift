@@ -21,7 +21,7 @@ struct Desktop: Sendable {
         let (results, result) = AsyncStream.makeStream(of: Void.self)
         Task {
             _ = await onOwnThread {
-                guard let bus = try? NotificationBus(address: address),
+                guard let bus = try? Bus(address: address),
                     let id = try? bus.notify(
                         notice.title[language], body: notice.body[language], action: Self.open[language],
                         isUrgent: notice.isUrgent)
@@ -37,7 +37,7 @@ struct Desktop: Sendable {
     /// Why notifications cannot be shown now, if they cannot.
     func fault() async -> Failure? {
         let outcome = await onOwnThread {
-            Result { () throws(Failure) in try NotificationBus(address: address).greet() }
+            Result { () throws(Failure) in try Bus(address: address).greetNotifications() }
         }
         guard case .failure(let failure) = outcome.flatMap({ $0 }) else { return nil }
         return failure

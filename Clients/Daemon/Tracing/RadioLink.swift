@@ -17,6 +17,7 @@ final class RadioLink: Sendable {
 
     private struct State {
         var held: Held?
+        var silentUntil = ContinuousClock.now
         var lastScan: Scan?
         var scanning: Task<[Reception], Never>?
         var beaconFault: DeviceError?
@@ -51,6 +52,12 @@ final class RadioLink: Sendable {
     /// Asks the device what to send, if anything.
     func renewBeacon() async {
         await turns.take { [self] in await fetchBeacon() }
+    }
+
+    /// The silence before a suspend ends by itself, in case the word that it is over never comes.
+    func setSleeping(_ isSleeping: Bool) async {
+        state.withLock { $0.silentUntil = .now + (isSleeping ? .minutes(1) : .zero) }
+        await renewBeacon()
     }
 
     /// Says whether it scanned.
@@ -98,7 +105,9 @@ final class RadioLink: Sendable {
         var (held, fault): (Held?, DeviceError?)
         do {
             // Until the radio knows its power, a GAEN beacon would state the wrong one.
-            if status.problem != .starting, let beacon = try await device.beacon(transmitPower: status.transmitPower) {
+            if status.problem != .starting, state.current.silentUntil <= .now,
+                let beacon = try await device.beacon(transmitPower: status.transmitPower)
+            {
                 held = hold(beacon, from: now, transmitPower: status.transmitPower)
             }
         } catch {
@@ -127,7 +136,7 @@ extension RadioProblem {
     /// Whether a scan is worth trying all the same.
     fileprivate var stillListens: Bool {
         switch self {
-        case .discoverable, .cannotRotate, .failed: true
+        case .discoverable, .cannotRotate, .busy, .failed: true
         default: false
         }
     }

@@ -2,6 +2,7 @@ import CercaAccounts
 import CercaBase
 import CercaCommands
 import CercaOutbox
+import CercaPages
 import CercaText
 
 /// `accounts …`, for a program that knows these roles.
@@ -66,7 +67,7 @@ package struct AccountCommands: Sendable {
             let email = try Self.address(in: invocation)
             let (account, link) = try await accounts.invite(
                 email, name: invocation[Self.name] ?? email.description,
-                language: invocation[Self.language] ?? .fallback,
+                language: invocation[Self.language] ?? Brand(invocation).language,
                 roles: Self.roleNames(in: invocation), by: .operatorShell)
             try invocation.finish(
                 ["email": email.description, "link": link], text: link ?? TextTable.render([Summary(account).row]))
