@@ -29,6 +29,8 @@ package final class Daemon: Sendable {
     let logger: Logger
     private let show: @Sendable (Notice) async -> Bool
     private let noticeTurns = Turns()
+    /// Shown, though the store could not note that.
+    private let unmarked = Locked<Set<Notice>>([])
     private let choreFault = Locked<DeviceError?>(nil)
 
     /// `show` puts a notice before the user, and says whether it could.
@@ -97,9 +99,11 @@ package final class Daemon: Sendable {
 
     /// One at a time, or two callers would show the same.
     func showNotices() async {
-        await noticeTurns.take { [device, show] in
-            for notice in (try? await device.dueNotices()) ?? [] where await show(notice) {
-                try? await device.markShown(notice)
+        await noticeTurns.take { [self] in
+            for notice in (try? await device.dueNotices()) ?? [] {
+                if !unmarked.current.contains(notice), await !show(notice) { continue }
+                let isMarked = (try? await device.markShown(notice)) != nil
+                unmarked.withLock { if isMarked { $0.remove(notice) } else { $0.insert(notice) } }
             }
         }
     }

@@ -3,6 +3,7 @@
 import contextlib
 import os
 import re
+import resource
 import stat
 import subprocess
 from pathlib import Path
@@ -130,6 +131,21 @@ def test_a_suspend_waits_until_the_beacon_is_withdrawn(sqlite_installation, air)
             assert not ana.radio()["advertising"]
             logind.EmitSignal("org.freedesktop.login1.Manager", "PrepareForSleep", "b", [False])
             ana.wait_for_problem(None)
+
+
+def test_a_full_disk_or_a_removed_folder_keeps_no_beacon_on_the_air(sqlite_installation, air):
+    with Neighbourhood(sqlite_installation, air) as near:
+        ana = near.add("ana")
+        resource.prlimit(ana.process.pid, resource.RLIMIT_FSIZE, (0, resource.RLIM_INFINITY))
+        assert ana.post("tracing", {"on": False})["code"] == "database"
+        assert not ana.radio()["advertising"] and not ana.status()["active"]
+        resource.prlimit(ana.process.pid, resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY,) * 2)
+        ana.run("tracing", "on")
+        ana.wait_for_problem(None)
+        ana.folder.rename(ana.folder.with_name("moved"))
+        assert ana.process.wait(timeout=120) == 1
+        switches = [values for opcode, values in ana.controller.commands if opcode in (0x2039, 0x0C03)]
+        assert switches[-1][:1] != b"\x01"
 
 
 def test_a_clock_that_is_set_back_is_named_and_the_beacon_goes_on(sqlite_installation, air, clock_library, tmp_path):

@@ -21,8 +21,27 @@ extension Daemon {
     }
 
     func setConsent(_ isGiven: Bool) async throws(DeviceError) {
-        try await device.setAuthorized(isGiven)
+        try await switching(on: isGiven) { () throws(DeviceError) in try await device.setAuthorized(isGiven) }
         try await traceIfAllowed()
+    }
+
+    func setTracing(_ isOn: Bool) async throws(DeviceError) {
+        try await switching(on: isOn) { () throws(DeviceError) in try await device.setTracing(isOn) }
+    }
+
+    func erase() async throws(DeviceError) {
+        try await switching(on: false, device.erase)
+    }
+
+    /// A full disk must not keep a beacon on the air against its user's wish.
+    private func switching(on isOn: Bool, _ change: () async throws(DeviceError) -> Void) async throws(DeviceError) {
+        do {
+            try await change()
+            link?.setStopFault(nil)
+        } catch {
+            if !isOn { link?.setStopFault(error) }
+            throw error
+        }
     }
 
     func report(_ request: ReportRequest) async throws {

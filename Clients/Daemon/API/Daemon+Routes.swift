@@ -38,7 +38,7 @@ extension Daemon {
         }
         change("join") { [self] in try await join($0.value()) }
         change("consent") { [self] in try await setConsent(($0.value() as Switch).on) }
-        change("tracing") { [self] in try await device.setTracing(($0.value() as Switch).on) }
+        change("tracing") { [self] in try await setTracing(($0.value() as Switch).on) }
         call("sync") { [self] _ in try await sync() }
         change("exposures/acknowledge") { [self] _ in try await device.acknowledgeExposures() }
         change("report") { [self] in try await report($0.value()) }
@@ -46,7 +46,7 @@ extension Daemon {
         call("patient-code") { [self] _ in try await patientCode() }
         change("patient-code/negative") { [self] _ in try await device.renewKeys() }
         change("start-again") { [self] _ in try await startAgain() }
-        change("erase") { [self] _ in try await device.erase() }
+        change("erase") { [self] _ in try await erase() }
         return routes
     }
 

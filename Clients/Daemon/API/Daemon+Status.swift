@@ -30,6 +30,7 @@ extension Daemon {
         if let error = known.reportError, known.hasPendingReport {
             status.problems.append(error.pendingTrouble(in: language))
         }
+        if known.hasLostReport { status.problems.append(Advice.reportLost.trouble(in: language)) }
         return status
     }
 

@@ -12,6 +12,17 @@ extension Advice {
             es: "Cuando te recuperes, empieza de nuevo en cerca-tui.",
             pt: "Quando se recuperar, recomece no cerca-tui."))
 
+    static let reportLost = Advice(
+        "reportLost",
+        Phrase(
+            en: "Your saved report was not accepted, so nobody has been warned.",
+            es: "Tu reporte guardado no fue aceptado, así que no se ha avisado a nadie.",
+            pt: "Seu relato salvo não foi aceito, então ninguém foi avisado."),
+        Phrase(
+            en: "Ask your health authority for a new code, and report again.",
+            es: "Pide un código nuevo a tu autoridad de salud y vuelve a reportar.",
+            pt: "Peça um novo código à sua autoridade de saúde e informe de novo."))
+
     static let badCode = Advice(
         .badRequest,
         cause: Phrase(en: "A code has 12 digits.", es: "Un código tiene 12 dígitos.", pt: "Um código tem 12 dígitos."),

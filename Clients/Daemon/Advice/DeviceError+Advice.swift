@@ -88,9 +88,9 @@ extension Advice {
             en: "Cerca cannot use its files on this device.", es: "Cerca no puede usar sus archivos en este equipo.",
             pt: "O Cerca não consegue usar seus arquivos neste aparelho."),
         Phrase(
-            en: "Check that the disk has room, then run: cercad doctor",
-            es: "Revisa que haya espacio en el disco y ejecuta: cercad doctor",
-            pt: "Confira se há espaço no disco e execute: cercad doctor"))
+            en: "Check that the disk has room. If they are damaged, move Cerca's folder away to start anew.",
+            es: "Revisa que haya espacio en el disco. Si están dañados, quita la carpeta de Cerca y empieza de nuevo.",
+            pt: "Confira se há espaço no disco. Se estiverem danificados, retire a pasta do Cerca e recomece."))
 
     fileprivate static let clockSkew = Advice(
         "clockSkew",

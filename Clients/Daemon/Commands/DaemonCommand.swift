@@ -10,6 +10,8 @@ extension Command {
 
     private static let serve = Command("serve", "Trace until SIGTERM.", options: DaemonFlags.options) { invocation in
         let termination = TerminationSignals()
+        // A limit on file size should fail a write, as a full disk does, and not end the daemon.
+        signal(SIGXFSZ, SIG_IGN)
         let flags = try DaemonFlags(invocation)
         let lock = try FolderLock(flags.folder)
         let socket = DaemonFolder.socket(in: flags.folder)
@@ -18,15 +20,20 @@ extension Command {
             show: flags.desktop().show)
         SleepWatch.start(environment: invocation.environment) { await daemon.link?.setSleeping($0) }
         let server = try daemon.serve(in: flags.folder)
-        defer { withExtendedLifetime(lock) { _ = unlink(socket) } }
+        defer { withExtendedLifetime(lock) {} }
         try invocation.finish(["socket": socket], text: "Serving at \(socket)")
-        await withDiscardingTaskGroup { group in
+        await withTaskGroup { group in
             group.addTask { await daemon.run() }
-            await termination.wait()
+            group.addTask { await termination.wait() }
+            // Without its socket nobody could tell it to stop.
+            group.addTask { while lock.isInPlace, (try? await Task.sleep(for: .seconds(2))) != nil {} }
+            await group.next()
             group.cancelAll()
             // A sync that is cut off goes on from where it was, next time.
             await server.stop(within: .seconds(2))
         }
+        guard lock.isInPlace else { throw Failure("\(flags.folder), or its socket, was removed") }
+        unlink(socket)
     }
 
     private static let tracing = Command(

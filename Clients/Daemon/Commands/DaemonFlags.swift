@@ -59,7 +59,11 @@ struct DaemonFlags {
         var settings = DeviceSettings()
         settings.transmitPower = Int8(clamping: try invocation[Self.power])
         settings.certificateFile = try invocation[Self.certificates]
-        return try await ExposureManager.activate(folder: folder, settings: settings)
+        do {
+            return try await ExposureManager.activate(folder: folder, settings: settings)
+        } catch {
+            throw Failure("\(folder): \(error.trouble(in: .english))")
+        }
     }
 
     func openRadio() throws -> any Radio {

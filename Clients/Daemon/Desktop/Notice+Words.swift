@@ -7,6 +7,7 @@ extension Notice {
         switch self {
         case .exposure: Phrase(en: "Possible exposure", es: "Posible contagio", pt: "Possível exposição")
         case .published: Phrase(en: "Tracing has ended", es: "El rastreo terminó", pt: "O rastreamento terminou")
+        case .reportLost: Phrase(en: "Cerca needs you", es: "Cerca te necesita", pt: "O Cerca precisa de você")
         case .notChecked(let days):
             Phrase(
                 en: "No check for \(days) days", es: "\(days) días sin revisar", pt: "\(days) dias sem verificação")
@@ -22,7 +23,7 @@ extension Notice {
                 en: "You may have been near an infectious person. Open cerca-tui to see what to do.",
                 es: "Quizá estuviste cerca de una persona contagiada. Abre cerca-tui para ver qué hacer.",
                 pt: "Talvez você tenha estado perto de uma pessoa infectada. Abra o cerca-tui para ver o que fazer.")
-        case .published:
+        case .published, .reportLost:
             Phrase(
                 en: "Open cerca-tui to see why, and what to do.", es: "Abre cerca-tui para ver por qué y qué hacer.",
                 pt: "Abra o cerca-tui para ver o motivo e o que fazer.")
@@ -41,7 +42,7 @@ extension Notice {
 
     var isUrgent: Bool {
         switch self {
-        case .exposure, .published: true
+        case .exposure, .published, .reportLost: true
         case .notChecked, .rememberToReport: false
         }
     }

@@ -20,6 +20,8 @@ final class RadioLink: Sendable {
         var silentUntil = ContinuousClock.now
         var lastScan: Scan?
         var scanning: Task<[Reception], Never>?
+        /// Why the user's wish to stop could not be stored. The radio obeys it all the same.
+        var stopFault: DeviceError?
         var beaconFault: DeviceError?
         var recordingFault: DeviceError?
     }
@@ -40,7 +42,11 @@ final class RadioLink: Sendable {
 
     var lastScan: Scan? { state.current.lastScan }
 
-    var fault: DeviceError? { state.withLock { $0.beaconFault ?? $0.recordingFault } }
+    var fault: DeviceError? { state.withLock { $0.stopFault ?? $0.beaconFault ?? $0.recordingFault } }
+
+    func setStopFault(_ fault: DeviceError?) {
+        state.withLock { $0.stopFault = fault }
+    }
 
     /// Replaces a beacon that has run out. It does not touch the store until then.
     func keepBeaconFresh() async {
@@ -105,7 +111,7 @@ final class RadioLink: Sendable {
         var (held, fault): (Held?, DeviceError?)
         do {
             // Until the radio knows its power, a GAEN beacon would state the wrong one.
-            if status.problem != .starting, state.current.silentUntil <= .now,
+            if status.problem != .starting, state.withLock({ $0.silentUntil <= .now && $0.stopFault == nil }),
                 let beacon = try await device.beacon(transmitPower: status.transmitPower)
             {
                 held = hold(beacon, from: now, transmitPower: status.transmitPower)

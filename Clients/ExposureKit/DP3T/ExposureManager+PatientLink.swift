@@ -3,7 +3,7 @@ import FoundationEssentials
 /// That the present key chain has been shown to someone.
 struct ShownKey: Codable {
     let id: UUID
-    let shownAt: Instant
+    var shownAt: Instant
 
     /// By then the console has erased a pending test.
     var renewal: Instant { shownAt + .days(14) }
@@ -40,12 +40,20 @@ extension ExposureManager {
 
 extension Records {
     func renewKeysIfDue(at now: Instant, random: RandomSource) throws {
-        if let shown = try state().shownKey, shown.renewal <= now { try renewKeys(on: now.day, random: random) }
+        let state = try state()
+        // A report that is being retried must go on naming the keys in use.
+        guard let shown = state.shownKey, state.pendingReport == nil else { return }
+        // A time in the future was noted under a wrong clock.
+        if shown.shownAt > now { try update { $0.shownKey?.shownAt = now } }
+        if shown.renewal <= now { try renewKeys(on: now.day, random: random) }
     }
 
     fileprivate func renewKeys(on today: UTCDay, random: RandomSource) throws {
         guard try state().shownKey != nil else { return }
         _ = try startChain(on: today, random: random)
-        try update { $0.shownKey = nil }
+        try update { state in
+            state.shownKey = nil
+            state.pendingReport?.dayKeys = nil
+        }
     }
 }

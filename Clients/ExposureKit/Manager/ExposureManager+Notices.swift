@@ -4,6 +4,8 @@ public enum Notice: Hashable, Sendable {
     case exposure([UTCDay])
     /// One of the device's own keys was published without a report from it, as by the health console.
     case published
+    /// A report that was saved for later has been refused or has expired, so nobody was warned.
+    case reportLost
     /// No sync has succeeded for 2 days, or for 7.
     case notChecked(days: Int)
     /// Every 6 days without a sync: a positive test should still be reported.
@@ -15,6 +17,7 @@ struct NoticeLedger: Codable {
     var shownExposures: [UTCDay] = []
     var acknowledgedExposures: [UTCDay] = []
     var owesPublished = false
+    var owesReportLost = false
     /// Where the reminders count from until the first sync.
     var joinedAt: Instant?
     var lastNotChecked: Instant?
@@ -35,8 +38,11 @@ extension ExposureManager {
             let state = try records.state()
             let told = state.notices.shownExposures + state.notices.acknowledgedExposures
             let days = try records.exposureDays(at: now).map(\.day).filter { !told.contains($0) }
-            return (days.isEmpty ? [] : [.exposure(days)]) + (state.notices.owesPublished ? [.published] : [])
-                + state.reminders(at: now)
+            let candidates: [(Notice, isDue: Bool)] = [
+                (.exposure(days), !days.isEmpty && state.reportedAt == nil), (.published, state.notices.owesPublished),
+                (.reportLost, state.notices.owesReportLost && state.reportLostAt != nil),
+            ]
+            return candidates.filter(\.isDue).map(\.0) + state.reminders(at: now)
         }
     }
 
@@ -47,6 +53,7 @@ extension ExposureManager {
                 switch notice {
                 case .exposure(let days): state.notices.shownExposures += days
                 case .published: state.notices.owesPublished = false
+                case .reportLost: state.notices.owesReportLost = false
                 case .notChecked: state.notices.lastNotChecked = now
                 case .rememberToReport: state.notices.lastRememberToReport = now
                 }

@@ -40,7 +40,9 @@ extension ExposureManager {
 
     /// Stops trying to send a saved report. One whose reply was lost may have been accepted all the same.
     public func cancelPendingReport() async throws(DeviceError) {
-        try await store.write { try $0.update { ($0.pendingReport, $0.reportError) = (nil, nil) } }
+        try await store.write {
+            try $0.update { ($0.pendingReport, $0.reportError, $0.reportLostAt) = (nil, nil, nil) }
+        }
     }
 
     /// Makes the requests of a report, of the same size and timing, which the server drops.
@@ -54,7 +56,9 @@ extension ExposureManager {
     }
 
     /// If the report is refused for good, `earlier` is pending again: a mistyped code must not cost a good one.
-    func send(_ report: PendingReport, fallingBackTo earlier: PendingReport? = nil) async throws(DeviceError) {
+    func send(
+        _ report: PendingReport, fallingBackTo earlier: PendingReport? = nil, isRetry: Bool = false
+    ) async throws(DeviceError) {
         let known = try await joinedAuthority()
         let outcome: ReportOutcome
         do {
@@ -62,9 +66,14 @@ extension ExposureManager {
             outcome = try await tracer(for: authority.protocol).send(report, to: authority)
         } catch {
             let (failure, wait) = judge(error)
-            let next = wait.map { clock.now + $0 }
+            let now = clock.now
+            let next = wait.map { now + $0 }
             try await store.write { records in
-                try records.update { if $0.pendingReport?.code == report.code { $0.reportError = failure } }
+                try records.update { state in
+                    guard state.pendingReport?.code == report.code else { return }
+                    state.reportError = failure
+                    if isRetry, next == nil { state.loseReport(at: now) }
+                }
                 try records.updatePending(report) { if let next { $0?.nextAttempt = next } else { $0 = earlier } }
             }
             listeners.send(.reportFailed(failure))

@@ -15,15 +15,16 @@ extension ExposureManager {
     public func performDueWork() async throws(DeviceError) {
         let now = clock.now
         if try await store.read({ try $0.count("applications") }) > 0 {
-            if try await isDue(\.nextSync, at: now, longestWait: .hours(3) + settings.syncJitter) {
+            let isAuthorized = try await store.read { try $0.state().authorization == .authorized }
+            if isAuthorized, try await isDue(\.nextSync, at: now, longestWait: .hours(3) + settings.syncJitter) {
                 _ = try? await sync()
             }
             if try await isDue(\.pendingReport?.nextAttempt, at: now, longestWait: .hours(2)),
                 let report = try await store.read({ try $0.state().pendingReport })
             {
-                try? await send(report)
+                try? await send(report, isRetry: true)
             }
-            try await sendFakeReportIfDue(at: now)
+            if isAuthorized { try await sendFakeReportIfDue(at: now) }
         }
         try await store.write { [random] records in
             try records.renewKeysIfDue(at: now, random: random)
@@ -54,19 +55,34 @@ extension ExposureManager {
     }
 }
 
+extension DeviceState {
+    /// A date that has leapt ahead is believed once the server agrees with it, or it has held for a day.
+    fileprivate func believes(_ now: Instant) -> Bool {
+        guard let purgedOn, purgedOn.distance(to: now.day) > 1 else { return true }
+        return lastSync.map { $0.day >= now.day.advanced(by: -1) } == true
+            || dateDoubtedSince.map { now - $0 >= .days(1) } == true
+    }
+}
+
 extension Records {
     fileprivate func removeExpired(at now: Instant) throws {
         let state = try state()
-        // By a clock that is known to be fast, everything could look old.
+        // By a clock that is fast, everything could look old.
         if case .clockSkew(let seconds) = state.syncError, seconds > 86_400 { return }
+        guard state.believes(now) else {
+            if state.dateDoubtedSince.map({ $0 > now }) ?? true { try update { $0.dateDoubtedSince = now } }
+            return
+        }
         try removeExpiredDayKeys(on: now.day)
         try removeExpiredContacts(on: now.day)
         try removeExpiredExposureDays(at: now)
         try removeExpiredGAENRecords(on: now.day)
         var kept = state
+        (kept.purgedOn, kept.dateDoubtedSince) = (now.day, nil)
+        if let lost = state.reportLostAt, now - lost > .days(14) { kept.reportLostAt = nil }
         kept.notices.forgetExposures(except: try exposureDays(at: now).map(\.day))
         kept.testResults.removeAll { $0.dateAdministered.distance(to: now.day) > TestResult.retentionDays }
-        if let saved = state.pendingReport?.savedAt, now - saved > .days(14) { kept.pendingReport = nil }
+        if let saved = state.pendingReport?.savedAt, now - saved > .days(14) { kept.loseReport(at: now) }
         if let reported = state.reportedAt, now - reported > .days(14) { kept.revisableReport = nil }
         // This runs every minute, and most of the time has nothing to write.
         if try JSON.encode(kept) != JSON.encode(state) { try update { $0 = kept } }

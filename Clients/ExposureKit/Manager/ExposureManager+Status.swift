@@ -18,7 +18,8 @@ extension ExposureManager {
                 sightings: try records.count("handshakes") + records.count("advertisements"),
                 contacts: try records.count("contacts"), testResults: state.testResults, reportedAt: state.reportedAt,
                 isReportRevisable: state.revisableReport != nil, keyRenewal: state.shownKey?.renewal,
-                hasPendingReport: state.pendingReport != nil, reportError: state.reportError,
+                hasPendingReport: state.pendingReport != nil,
+                hasLostReport: state.reportLostAt != nil && state.pendingReport == nil, reportError: state.reportError,
                 nextFileIndex: state.filesMatched, lastSync: state.lastSync, syncError: state.syncError)
         }
     }

@@ -46,6 +46,8 @@ public struct DeviceStatus: Hashable, Sendable {
     public let keyRenewal: Instant?
     /// Whether a report is saved and will be sent again.
     public let hasPendingReport: Bool
+    /// Whether a saved report was given up in the last 14 days, so that the user needs a new code.
+    public let hasLostReport: Bool
     /// Why the last attempt to send a report failed.
     public let reportError: DeviceError?
     /// How many published files have been matched since joining. It is no position in an index that retention

@@ -10,6 +10,8 @@ struct DeviceState: Codable {
     var pendingReport: PendingReport?
     var revisableReport: RevisableReport?
     var reportError: DeviceError?
+    /// When a saved report was given up, with nobody there to be told.
+    var reportLostAt: Instant?
     /// The release time of the newest batch that has been verified and matched.
     var lastBatch: Instant?
     /// The same for export files, as a line of the index.
@@ -22,8 +24,17 @@ struct DeviceState: Codable {
     var syncError: DeviceError?
     var nextSync: Instant?
     var nextFakeReport: Instant?
+    /// The day on which expired rows were last deleted, and when the date was found to have leapt past it.
+    var purgedOn: UTCDay?
+    var dateDoubtedSince: Instant?
     var shownKey: ShownKey?
     var notices = NoticeLedger()
+}
+
+extension DeviceState {
+    mutating func loseReport(at now: Instant) {
+        (pendingReport, reportLostAt, notices.owesReportLost) = (nil, now, true)
+    }
 }
 
 extension Records {

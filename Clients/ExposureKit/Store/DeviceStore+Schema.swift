@@ -30,7 +30,8 @@ extension DeviceStore {
                 """,
                 """
                 CREATE TABLE day_keys (
-                    chain BIGINT NOT NULL, day BIGINT NOT NULL, sealed BYTEA NOT NULL, PRIMARY KEY (chain, day))
+                    generation BIGINT NOT NULL, day BIGINT NOT NULL, sealed BYTEA NOT NULL,
+                    PRIMARY KEY (generation, day))
                 """,
                 """
                 CREATE TABLE temporary_keys (

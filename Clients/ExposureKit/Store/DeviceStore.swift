@@ -15,7 +15,9 @@ package struct DeviceStore: Sendable {
             try File.createPrivateFolder(folder)
             let path = folder + "/device.sqlite"
             let bytes = try supplied ?? Self.secret(at: folder + "/device.key", mayCreate: !File.exists(path))
-            guard let checked = Secret<32>(bytes) else { throw Failure("the sealing secret must be 32 bytes") }
+            guard let checked = Secret<32>(bytes) else {
+                throw Failure("\(supplied == nil ? folder + "/device.key" : "the secret") must be 32 bytes")
+            }
             secret = checked
             database = try .sqlite(path: path, journal: .rollback)
         } catch {
@@ -39,7 +41,12 @@ package struct DeviceStore: Sendable {
             throw .database("\(error)")
         }
         // The state is sealed, so this also finds a secret that does not fit before anything is written under it.
-        try await write { try $0.update { _ in } }
+        // An existing store is only read, so that it opens on a full disk.
+        let isNew = try await read { records in
+            _ = try records.state()
+            return try records.count("device_state") == 0
+        }
+        if isNew { try await write { try $0.update { _ in } } }
     }
 
     func read<Value: Sendable>(

@@ -37,6 +37,7 @@ extension Records {
                 state.testResults[index].isShared = true
             }
             (state.isTracing, state.pendingReport, state.reportError, state.shownKey) = (false, nil, nil, nil)
+            state.reportLostAt = nil
             switch outcome {
             case .published(let revisable):
                 (state.reportedAt, state.revisableReport) = (state.reportedAt ?? now, revisable)

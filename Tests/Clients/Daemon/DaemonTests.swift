@@ -95,6 +95,19 @@ struct DaemonTests {
         await town.close()
     }
 
+    @Test func `a saved report whose code expires is not lost in silence`() async throws {
+        let town = try await Town(using: .dp3t)
+        let ana = await client(0, of: town)
+        let code = try await issueCode(in: town)
+        try await play("server off", in: town)
+        await #expect(throws: Trouble.self) { try await ana.report(ReportRequest(code: code)) }
+        try await play("wait 25h", "server on", "wait 2h", in: town)
+        #expect(try await ana.status().problems.map(\.code.rawValue) == ["reportLost"])
+        #expect(town.notices.current.map(\.notice) == [.reportLost])
+        #expect(try await ana.report(ReportRequest(code: issueCode(in: town))).problems.map(\.code) == [.reported])
+        await town.close()
+    }
+
     @Test func `troubles name their cause in the caller's language, and change nothing`() async throws {
         let town = try await Town(using: .gaen)
         let ana = await client(0, of: town, language: "pt_BR.UTF-8")

@@ -1,8 +1,34 @@
+import CercaHTTPTypes
 import CercaSupport
 import ExposureKit
 import Testing
 
 struct NoticeTests {
+    @Test func `nothing is fetched before consent`() async throws {
+        let scene = try await Scene()
+        try await scene.device.setAuthorized(false)
+        let before = scene.relay.requests.current.count
+        for _ in 0..<20 {
+            scene.clock.advance(by: .days(3))
+            try await scene.device.performDueWork()
+        }
+        #expect(scene.relay.requests.current.count == before)
+    }
+
+    @Test func `a date that leaps ahead offline deletes nothing until it has held for a day`() async throws {
+        let scene = try await Scene()
+        try await scene.stage.meet(scene.device, scene.stage.device(), minutes: 3)
+        try await scene.device.performDueWork()
+        scene.relay.inject(at: "") { _, reply in reply.status = .serviceUnavailable }
+        let start = scene.clock.now
+        for (hours, isKept) in [(720, true), (1, true), (744, true), (767, true), (768, false)] {
+            scene.clock.set(to: start + .hours(hours))
+            try await scene.device.performDueWork()
+            let status = try await scene.device.status()
+            #expect((status.sightings + status.contacts > 0) == isKept, "\(hours)")
+        }
+    }
+
     @Test func `reminders come after 2 and 7 days and every 6, and a sync restarts them`() async throws {
         let scene = try await Scene()
         func pass(days: Int) async throws -> [Int: [Notice]] {

@@ -57,6 +57,17 @@ struct PatientLinkTests {
         #expect(try await !isFollowed(scene.device, by: link, on: scene.today))
     }
 
+    @Test(arguments: [-400, -2, 365])
+    func `a clock that was briefly wrong changes neither the link nor when it is renewed`(days: Int) async throws {
+        let scene = try await Scene()
+        let wrong = try await scene.reopen(clock: SimulatedClock(scene.clock.now + .days(days)))
+        let sent = try #require(await scene.device.beacon()).payload
+        if days > 0 { _ = try await wrong.patientLink() } else { _ = try await wrong.beacon() }
+        let link = try await scene.device.patientLink()
+        #expect(link.key.day == scene.today && link.key.ephIDs.map(\.bytes).contains(sent))
+        #expect(try await scene.device.status().keyRenewal == scene.clock.now + .days(14))
+    }
+
     @Test func `a device notices that its link's key was published`() async throws {
         let scene = try await Scene()
         scene.clock.advance(by: .days(7))
