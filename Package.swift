@@ -130,7 +130,7 @@ let package = Package(
             [
                 "Accounts", "Assets", "Audit", "Base", "Charts", "Commands", "Cryptography", "DP3T", "ExposureAPI",
                 "GAEN", "HTTPServer", "HTTPTypes", "Jobs", "Metrics", "Pages", "QRReader", "RateLimits", "ServiceHost",
-                "Storage", "Tables", "Text", "Transport", "VerificationAPI",
+                "Storage", "TableFlags", "Tables", "Text", "Transport", "VerificationAPI",
             ]),
         module(
             "Services/Portal",
