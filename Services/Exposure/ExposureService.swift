@@ -1,4 +1,6 @@
+import CercaAccounts
 import CercaAssets
+import CercaAudit
 import CercaBase
 import CercaCommands
 import CercaCryptography
@@ -16,11 +18,13 @@ package final class ExposureService: Service {
     package static let commands = [
         Codes.issueCommand, SigningKeys.publicKeyCommand, SigningKeys.rotateCommand, APIKeys.addCommand,
         APIKeys.listCommand, APIKeys.revokeCommand, Publicity.showRiskCommand, Publicity.setRiskCommand,
-        Holdings.command,
+        Holdings.command, CodeTable.command,
     ]
+    package static let roles = [Role.healthStaff, .healthAdministrator]
     package static let migrations = [
         Secrets.migration, FailureLimit.migration, Codes.migration, Batches.migration, SigningKeys.migration,
-        Publicity.migration, APIKeys.migration, Certificates.migration, Exports.migration,
+        Publicity.migration, APIKeys.migration, Certificates.migration, Exports.migration, Audit.migration,
+        PendingTests.migration, Activity.migration,
     ]
 
     package let codes: Codes
@@ -28,6 +32,9 @@ package final class ExposureService: Service {
     package let apiKeys: APIKeys
     package let publicity: Publicity
     package let uploads: Uploads
+    package let desk: CodeDesk
+    package let pendingTests: PendingTests
+    package let activity: Activity
     package let routes: Routes
     let context: ServiceContext
     private let batches: Batches
@@ -60,6 +67,9 @@ package final class ExposureService: Service {
         certificates = Certificates(
             context: context, codes: codes, key: try await context.secrets.signingKey("certificate-key"),
             issuer: settings.healthAuthorityID)
+        desk = CodeDesk(context, secret: secret, codes: codes, publicity: publicity)
+        pendingTests = PendingTests(context, secret: secret, batches: batches, publicity: publicity)
+        activity = Activity(context: context, batches: batches, exports: exports)
         let publishing = Publishing(
             context: context, certificates: certificates, exports: exports, tokens: RevisionTokens(secret: secret))
 
@@ -78,6 +88,22 @@ package final class ExposureService: Service {
         self.routes = routes
     }
 
+    package func addPages(to routes: inout SiteRoutes) {
+        let frame = ConsoleFrame()
+        OverviewPage(frame: frame, activity: activity, tests: pendingTests).add(to: &routes)
+        IssuePages(frame: frame, desk: desk).add(to: &routes)
+        CodeTablePages(frame: frame, desk: desk).add(to: &routes)
+        CodeListPages(frame: frame, desk: desk).add(to: &routes)
+        ScanPages(frame: frame, tests: pendingTests).add(to: &routes)
+        PendingTestPages(frame: frame, tests: pendingTests).add(to: &routes)
+        PendingTestRoutes(tests: pendingTests).add(to: &routes)
+        SettingsPage(frame: frame, publicity: publicity, accounts: routes.site.accounts).add(to: &routes)
+        RiskPage(frame: frame, publicity: publicity).add(to: &routes)
+        APIKeyPages(frame: frame, keys: apiKeys).add(to: &routes)
+        routes.auditTrail("admin/console/audit", of: context.audit, as: .healthAdministrators, tabs: frame.tabs)
+        routes.mount(frame.assets.routes)
+    }
+
     package var jobs: [Job] {
         [
             Job("exposure-keys", every: .seconds(10)) { [self] in try await keys.refresh() },
@@ -86,6 +112,9 @@ package final class ExposureService: Service {
             Job("exposure-retention", every: .minutes(1), on: context.database) { [self] transaction in
                 try context.requireSoundClock(in: transaction)
                 let now = context.clock.now
+                try activity.keepCounts(ofWhatExpiresAt: now, in: transaction)
+                try pendingTests.removeExpired(at: now, in: transaction)
+                try context.audit.removeExpired(in: transaction)
                 try codes.removeExpired(at: now, in: transaction)
                 try certificates.removeExpired(at: now, in: transaction)
                 try batches.removeExpired(at: now, in: transaction)

@@ -1,8 +1,10 @@
+import CercaAccounts
 import CercaBase
 import CercaCryptography
 import CercaHTTPServer
 import CercaServiceHost
 import CercaStorage
+import CercaText
 
 /// The keys with which laboratories and apps call the verification API. Each is kept only as a keyed hash.
 package struct APIKeys: Sendable {
@@ -32,6 +34,10 @@ package struct APIKeys: Sendable {
             """
         ])
 
+    private static let made = Phrase(en: "Made an API key", es: "Creó una clave de API", pt: "Criou uma chave de API")
+    private static let revoked = Phrase(
+        en: "Revoked an API key", es: "Revocó una clave de API", pt: "Revogou uma chave de API")
+
     /// The device key that the authority publishes to ExposureKit.
     let published: String
     private let context: ServiceContext
@@ -43,7 +49,7 @@ package struct APIKeys: Sendable {
         published = KeyedHash(secret: secret, purpose: "published API key").digest([]).base64URL
     }
 
-    package func add(_ role: Role, name: String = "") async throws -> Entry {
+    package func add(_ role: Role, name: String = "", by actor: Actor = .operatorShell) async throws -> Entry {
         let key = context.random.bytes(32).hex
         let entry = Entry(
             id: context.random.bytes(6).hex, role: role.rawValue, name: name, createdAt: context.clock.now, key: key)
@@ -53,6 +59,7 @@ package struct APIKeys: Sendable {
                 INSERT INTO api_keys (digest, id, role, name, created_at)
                 VALUES (\(hash.digest(Array(key.utf8))), \(entry.id), \(entry.role), \(name), \(entry.createdAt))
                 """)
+            try context.audit.record(Self.made, by: actor.name, about: "\(entry.id) \(name)", in: transaction)
         }
         return entry
     }
@@ -65,9 +72,11 @@ package struct APIKeys: Sendable {
         }
     }
 
-    package func revoke(id: String) async throws {
-        guard try await context.database.write({ try $0.execute("DELETE FROM api_keys WHERE id = \(id)") }) == 1 else {
-            throw Failure("no API key has that id; api-keys lists them")
+    package func revoke(id: String, by actor: Actor = .operatorShell) async throws {
+        try await context.database.write { transaction in
+            let names: [String] = try transaction.values("DELETE FROM api_keys WHERE id = \(id) RETURNING name")
+            guard let name = names.first else { throw Failure("no API key has that id; api-keys lists them") }
+            try context.audit.record(Self.revoked, by: actor.name, about: "\(id) \(name)", in: transaction)
         }
     }
 

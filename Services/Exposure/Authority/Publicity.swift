@@ -1,3 +1,4 @@
+import CercaAccounts
 import CercaBase
 import CercaCommands
 import CercaCryptography
@@ -5,6 +6,7 @@ import CercaExposureAPI
 import CercaHTTPServer
 import CercaServiceHost
 import CercaStorage
+import CercaText
 import GAEN
 
 /// What the authority tells its devices: its keys, its protocol and its rules of risk.
@@ -46,18 +48,25 @@ package struct Publicity: Sendable {
         try await choice("risk").map { try RiskConfiguration(json: Array($0.utf8)) } ?? .standard
     }
 
-    package func setRiskConfiguration(_ configuration: RiskConfiguration) async throws {
-        try await choose("risk", configuration.json.text)
+    package func setRiskConfiguration(_ configuration: RiskConfiguration, by actor: Actor = .operatorShell) async throws
+    {
+        let action = Phrase(
+            en: "Changed the risk configuration", es: "Cambió la configuración de riesgo",
+            pt: "Alterou a configuração de risco")
+        try await context.database.write { transaction in
+            try choose("risk", configuration.json.text, in: transaction)
+            try context.audit.record(action, by: actor.name, in: transaction)
+        }
     }
 
     /// It is kept in the store, so that neither a forgotten flag nor replicas that disagree move devices to and fro.
-    func publishedProtocol() async throws -> ExposureProtocol {
+    package func publishedProtocol() async throws -> ExposureProtocol {
         try await choice("protocol").flatMap(ExposureProtocol.init) ?? .dp3t
     }
 
     func publish(_ kind: ExposureProtocol) async throws {
         guard try await publishedProtocol() != kind else { return }
-        try await choose("protocol", kind.rawValue)
+        try await context.database.write { try choose("protocol", kind.rawValue, in: $0) }
         context.logger.log(.info, "devices will now run another protocol", ["protocol": kind.rawValue])
     }
 
@@ -67,14 +76,12 @@ package struct Publicity: Sendable {
         }
     }
 
-    private func choose(_ name: String, _ value: String) async throws {
-        try await context.database.write {
-            try $0.execute(
-                """
-                INSERT INTO published_choices VALUES (\(name), \(value))
-                ON CONFLICT (name) DO UPDATE SET value = excluded.value
-                """)
-        }
+    private func choose(_ name: String, _ value: String, in transaction: Transaction) throws {
+        try transaction.execute(
+            """
+            INSERT INTO published_choices VALUES (\(name), \(value))
+            ON CONFLICT (name) DO UPDATE SET value = excluded.value
+            """)
     }
 
     private func document(at now: Instant) async throws -> AuthorityDocument {

@@ -35,18 +35,23 @@ package struct Codes: Sendable {
             """
             CREATE TABLE codes (
                 digest BYTEA PRIMARY KEY, test_type TEXT NOT NULL, symptom_date BIGINT, test_date BIGINT,
-                expires_at BIGINT NOT NULL
+                expires_at BIGINT NOT NULL, reference BYTEA, reference_digest BYTEA
             ) \(sqlite: "WITHOUT ROWID")
             """,
             "CREATE INDEX codes_by_expiry ON codes (expires_at)",
+            "CREATE INDEX codes_by_reference ON codes (reference_digest) WHERE reference_digest IS NOT NULL",
             """
             CREATE TABLE issued_codes (
                 uuid TEXT PRIMARY KEY, digest BYTEA NOT NULL UNIQUE, expires_at BIGINT NOT NULL,
-                has_lapsed BOOLEAN NOT NULL DEFAULT FALSE
+                issued_on BIGINT NOT NULL, has_lapsed BOOLEAN NOT NULL DEFAULT FALSE,
+                is_revoked BOOLEAN NOT NULL DEFAULT FALSE
             ) \(sqlite: "WITHOUT ROWID")
             """,
             "CREATE INDEX issued_codes_by_expiry ON issued_codes (expires_at)",
         ])
+
+    /// How long after its expiry an issuer can still ask about a code.
+    static let statusRetention = Duration.days(14)
 
     let context: ServiceContext
     let lifetime: Duration
@@ -99,7 +104,7 @@ package struct Codes: Sendable {
         let lapsed: SQL = "FROM codes WHERE expires_at <= \(now - .days(1))"
         try transaction.execute("UPDATE issued_codes SET has_lapsed = TRUE WHERE digest IN (SELECT digest \(lapsed))")
         try transaction.execute("DELETE \(lapsed)")
-        try transaction.execute("DELETE FROM issued_codes WHERE expires_at <= \(now - .days(14))")
+        try transaction.execute("DELETE FROM issued_codes WHERE expires_at <= \(now - Self.statusRetention)")
         try FailureLimit.removeExpired(at: now, in: transaction)
     }
 

@@ -6,6 +6,7 @@ import CercaStorage
 /// How much of each kind of thing the service holds.
 package struct Holdings: Encodable, Sendable {
     package let unusedCodes: Int
+    package let pendingTests: Int
     package let waitingKeys: Int
     package let publishedKeys: Int
     package let batches: Int
@@ -21,7 +22,8 @@ package struct Holdings: Encodable, Sendable {
 
     package var text: String {
         let counts = [
-            ("Unused codes, as keyed hashes", unusedCodes), ("Keys waiting to be published", waitingKeys),
+            ("Unused codes, as keyed hashes", unusedCodes), ("Pending tests, sealed", pendingTests),
+            ("Keys waiting to be published", waitingKeys),
             ("Published keys, with any padding", publishedKeys), ("Signed DP-3T batches, empty ones too", batches),
             ("Signed GAEN export files", exportFiles),
             ("Addresses that guessed wrong, as keyed hashes", guessers),
@@ -36,6 +38,7 @@ extension ExposureService {
         return try await context.database.read { transaction in
             try Holdings(
                 unusedCodes: transaction.value("SELECT count(*) FROM codes WHERE expires_at > \(now)"),
+                pendingTests: transaction.value("SELECT count(*) FROM pending_tests"),
                 waitingKeys: transaction.value(
                     "SELECT (SELECT count(*) FROM pending_keys) + (SELECT count(*) FROM waiting_export_keys)"),
                 publishedKeys: transaction.value(

@@ -142,6 +142,8 @@ struct BatchTests {
         let described = description.paths.flatMap { path, operations in
             operations.keys.map { "\($0.uppercased()) \(path.replacing("{", with: ":").replacing("}", with: ""))" }
         }
-        #expect(described.sorted() == service.stage.service.routes.all.map { "\($0.method) \($0.pattern)" }.sorted())
+        let console = try await Clinic().site.host.routes.all.filter { $0.pattern.hasPrefix("/admin/console/api/") }
+        let routes = service.stage.service.routes.all + console
+        #expect(described.sorted() == routes.map { "\($0.method) \($0.pattern)" }.sorted())
     }
 }

@@ -95,9 +95,10 @@ struct ExposurePrivacyTests {
             try await held(after: .minutes(-60)) == (["codes", "issued_codes", "failure_counts", "pending_keys"], true))
         #expect(try await held(after: .zero) == (["codes", "issued_codes", "published_keys"], true))
         #expect(try await held(after: .days(14) - .seconds(1)) == (["issued_codes", "published_keys"], true))
-        #expect(try await held(after: .days(14)) == (["issued_codes", "published_keys"], false))
+        #expect(try await held(after: .days(14)) == (["daily_counts", "issued_codes", "published_keys"], false))
         try await service.upload(key, code: service.issueCode())
         #expect(try await service.releasedKeys().isEmpty, "it is not published a second time")
-        #expect(try await held(after: .days(30)) == ([], false))
+        #expect(try await held(after: .days(30)) == (["daily_counts"], false))
+        #expect(try await held(after: .days(380)) == ([], false))
     }
 }
