@@ -1,7 +1,9 @@
+import CercaAccounts
 import CercaExposure
 import CercaExposureAPI
 import CercaHTTPTypes
 import ExposureKit
+import FoundationEssentials
 
 /// Invented reports, entered through the service's own rules, and a spare code to try.
 package struct SampleData: Encodable {
@@ -13,9 +15,12 @@ package struct SampleData: Encodable {
     private let today: UTCDay
 
     package init(addingTo service: ExposureService, now: Instant) async throws {
-        // Invented keys look like real ones, so they never join any that are there already.
+        // Invented keys look like real ones, so they never go in a store that has been used.
         let held = try await service.holdings()
-        inventedReports = held.waitingKeys + held.publishedKeys == 0 ? 5 : 0
+        let hasPast = try await service.activity.days(last: 365).contains { $0.issued + $0.published > 0 }
+        let isUnused = held.waitingKeys + held.publishedKeys + held.pendingTests == 0 && !hasPast
+        inventedReports = isUnused ? 5 : 0
+        if isUnused { try await Self.fillConsole(of: service, today: now.day) }
         for age in 0..<inventedReports {
             let onset = now.day.advanced(by: -age)
             let upload = KeyUpload(keys: [DayKey(day: onset)], code: try await service.codes.issue(onset: onset).code)
@@ -41,5 +46,22 @@ package struct SampleData: Encodable {
           curl \(url)/v1/exposedjson/\((nextRelease - ReleaseTime.period).milliseconds)
           curl \(url)/v1/exposedjson/\(nextRelease.milliseconds)
         """
+    }
+
+    private static func fillConsole(of service: ExposureService, today: UTCDay) async throws {
+        let terms = try await service.desk.terms()
+        for number in 1...4 {
+            let order = try CodeOrder(
+                type: .confirmed, onset: today.advanced(by: -number), testDate: today, reference: "DEMO-10\(number)",
+                under: terms)
+            let slip = try await service.desk.issue(order, by: .operatorShell)
+            if number == 4 { try await service.desk.revoke(slip.issued.uuid, by: .operatorShell) }
+        }
+        guard try await service.pendingTests.areTaken else { return }
+        for (number, name) in zip(1..., ["Ana Ejemplo", "Beto Muestra", "Carla Exemplo"]) {
+            let link = PatientLink(key: DayKey(day: today.advanced(by: -5)), id: UUID())
+            _ = try await service.pendingTests.register(
+                link, name: "\(name) (demo)", testID: "DEMO-20\(number)", by: .operatorShell)
+        }
     }
 }
