@@ -100,7 +100,8 @@ package final class ExposureService: Service {
         SettingsPage(frame: frame, publicity: publicity, accounts: routes.site.accounts).add(to: &routes)
         RiskPage(frame: frame, publicity: publicity).add(to: &routes)
         APIKeyPages(frame: frame, keys: apiKeys).add(to: &routes)
-        routes.auditTrail("admin/console/audit", of: context.audit, as: .healthAdministrators, tabs: frame.tabs)
+        routes.auditTrail(
+            "admin/console/settings/audit", of: context.audit, as: .healthAdministrators, tabs: frame.tabs)
         routes.mount(frame.assets.routes)
     }
 

@@ -165,6 +165,7 @@ def test_an_administrator_edits_settings(tab, site):
     tab.get_by_role("link", name="Back").click()
     tab.check_page("console-api-keys")
     press(tab, "Revoke")
+    tab.get_by_role("link", name="Settings").click()
     tab.get_by_role("link", name="Audit trail").click()
     expect(tab.get_by_role("row").nth(1)).to_contain_text("Revoked an API key")
     tab.check_page("console-audit")

@@ -21,7 +21,7 @@ package struct CodeOrder: Hashable, Sendable {
         throws(Mistake)
     {
         guard terms.types.contains(type) else { throw Mistake(CodeWords.onlyConfirmed, field: "result") }
-        guard onset != nil || testDate != nil else { throw Mistake(CodeWords.needsDate, field: "onset") }
+        guard onset != nil || testDate != nil else { throw Mistake(CodeWords.noDate, field: "onset") }
         for case (let field, let day?) in [("onset", onset), ("tested", testDate)] where !terms.days.contains(day) {
             throw Mistake(CodeWords.dateRule(terms.days), field: field)
         }

@@ -65,7 +65,10 @@ enum CodeWords {
         en: "This kind of result gets no code here. Under DP-3T only a positive test does.",
         es: "Este tipo de resultado no lleva código aquí. Con DP-3T solo lo lleva una prueba positiva.",
         pt: "Este tipo de resultado não recebe código aqui. Com DP-3T só um teste positivo recebe.")
-    static let needsDate = Phrase(
+    static let noDate = Phrase(
+        en: "One of the two dates is needed.", es: "Hace falta una de las dos fechas.",
+        pt: "É preciso uma das duas datas.")
+    static let onsetHint = Phrase(
         en: "Give this date or, without symptoms, that of the test.",
         es: "Indica esta fecha o, si no hay síntomas, la de la prueba.",
         pt: "Informe esta data ou, sem sintomas, a do teste.")

@@ -21,7 +21,7 @@ struct IssuePages {
             Self.path, submit: CodeWords.issueIt,
             Field("result", CodeWords.result).radios(
                 terms.types.map { ($0.rawValue, $0.title) }, selected: TestType.confirmed.rawValue),
-            Field("onset", CodeWords.onset, hint: CodeWords.needsDate, isOptional: true).text(
+            Field("onset", CodeWords.onset, hint: CodeWords.onsetHint, isOptional: true).text(
                 kind: .date, attributes: range),
             Field("tested", CodeWords.tested, isOptional: true).text(kind: .date, attributes: range),
             Field("reference", CodeWords.reference, hint: CodeWords.referenceHint, isOptional: true)

@@ -81,12 +81,22 @@ struct CodeTable: Sendable {
             throw row.failure(in: result, "is not positive, likely or negative, in English, Spanish or Portuguese")
         }
         return try CodeOrder(
-            type: type, onset: row.optionalDay(onset), testDate: row.optionalDay(tested),
+            type: type, onset: day(onset, in: row), testDate: day(tested, in: row),
             reference: row.identifier(reference), under: terms)
     }
 
+    /// A spreadsheet that loses a date's format saves its serial number. Elsewhere five digits could be anything, but
+    /// here they must also fall within the last four weeks.
+    private static func day(_ column: Column, in row: Row) throws -> UTCDay? {
+        let serialOf1970 = 25_569
+        guard let text = try row.optionalText(column), text.count == 5, let serial = Int(text) else {
+            return try row.optionalDay(column)
+        }
+        return UTCDay(number: serial - serialOf1970)
+    }
+
     private static func type(called text: String) -> TestType? {
-        switch text.folded.filter({ !$0.isWhitespace }) {
+        switch text.folded.filter({ !$0.isWhitespace && $0 != "." }) {
         case "positive", "positivo", "positiva", "pos", "confirmed", "confirmado", "confirmada", "detected",
             "detectado", "detectavel", "reactivo", "reagente":
             .confirmed

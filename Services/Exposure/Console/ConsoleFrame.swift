@@ -16,8 +16,7 @@ struct ConsoleFrame: Sendable {
             Link(CodeWords.codes, CodeListPages.path),
             Link(Phrase(en: "Tests", es: "Pruebas", pt: "Testes"), PendingTestPages.path),
         ]
-        let care = [Link(SettingsWords.title, SettingsPage.path), Link(Words.audit, Self.path + "/audit")]
-        return account.holds(.healthAdministrator) ? work + care : work
+        return work + (account.holds(.healthAdministrator) ? [Link(SettingsWords.title, SettingsPage.path)] : [])
     }
 
     /// Browsers keep a page's title in their history, so it never names a patient.

@@ -23,13 +23,14 @@ struct SettingsPage {
             (Say.protocolName, try await publicity.publishedProtocol() == .gaen ? "GAEN" : "DP-3T"),
             (Say.address, "<code>\(url)</code>"), (Say.fingerprint, "<code>\(fingerprint)</code>"),
         ])
-        let doors = HTML.grid([
+        let doors: [HTML] = [
             .door(Say.staff, Say.aboutStaff, to: "/account/people"),
             .door(RiskWords.title, RiskWords.lead, to: RiskPage.path),
             .door(APIKeyWords.title, APIKeyWords.lead, to: APIKeyPages.path),
-        ])
+            .door(Words.audit, Say.aboutAudit, to: Self.path + "/audit"),
+        ]
         let joining = HTML.card(
             Say.joining, "<p>\(Say.aboutJoining)</p>\(facts)<pre>\(command)</pre>\(HTML.copyButton(command))")
-        return frame.page(Say.title, for: visit, "\(doors)\(joining)")
+        return frame.page(Say.title, for: visit, #"<div class="grid doors">\#(doors)</div>\#(joining)"#)
     }
 }

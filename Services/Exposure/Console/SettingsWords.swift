@@ -6,6 +6,9 @@ enum SettingsWords {
     static let aboutStaff = Phrase(
         en: "Invite people, and give or take away their roles.", es: "Invita a personas y asigna o retira sus roles.",
         pt: "Convide pessoas e dê ou retire seus papéis.")
+    static let aboutAudit = Phrase(
+        en: "Who did what, and when. It names no patient.", es: "Quién hizo qué y cuándo. No nombra a ningún paciente.",
+        pt: "Quem fez o quê, e quando. Não cita nenhum paciente.")
     static let joining = Phrase(
         en: "How devices join", es: "Cómo se unen los dispositivos", pt: "Como os dispositivos aderem")
     static let aboutJoining = Phrase(

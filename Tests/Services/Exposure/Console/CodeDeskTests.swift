@@ -31,7 +31,7 @@ struct CodeDeskTests {
         let (today, old) = (clinic.today.description, clinic.today.advanced(by: -29).description)
         let cases = [
             ("likely", today, "", "only a positive test"), ("confirmed", old, "", "Give a date from"),
-            ("confirmed", "", "", #"role="alert">Give this date"#), ("confirmed", today, "a-1", "still works"),
+            ("confirmed", "", "", "One of the two dates"), ("confirmed", today, "a-1", "still works"),
             ("confirmed", today, String(repeating: "x", count: 65), "at most 64"),
         ]
         for (result, day, reference, message) in cases {
@@ -46,7 +46,8 @@ struct CodeDeskTests {
         let clinic = try await Clinic(engine, flags: ["--protocol", "gaen"])
         let service: ExposureService = try clinic.site.service()
         let day = clinic.today
-        let good = "Folio;Resultado;Fecha\nA1;Positivo;\(day)\n<b>;probable;\(day)\na1;POSITIVO;\(day)\n"
+        let good =
+            "Folio;Resultado;Fecha\nA1;Positivo;\(day)\n<b>;probable;\(day)\na1;POSITIVO.;\(day.number + 25_569)\n"
         func send(_ table: String, mode: String = "issue") async throws -> (counts: [Int], text: String) {
             let text = try await clinic.staff.post(
                 "/admin/console/codes/table", ["mode": mode], files: ["table": Array(table.utf8)]
