@@ -72,6 +72,8 @@ struct RouteWalkTests {
                 && !$0.pattern.contains("assets")
         }
         let allowed = ["/admin/api/", "/admin/ios/", "/account/sign-in", "/account/reset", "/account/link/"]
-        #expect(open.map(\.pattern).filter { !allowed.contains(where: $0.hasPrefix) } == [])
+        // A patient's link only moves its key into a cookie, which must happen before any sign-in.
+        let links = ["/admin/console/newrecord", "/admin/console/newRecord"]
+        #expect(open.map(\.pattern).filter { !allowed.contains(where: $0.hasPrefix) } == links)
     }
 }
