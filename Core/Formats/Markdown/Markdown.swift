@@ -1,11 +1,22 @@
-import CercaLibCMark
-import Glibc
+/// A Markdown text as HTML that is safe to put in a page: it holds no raw HTML, runs no script and loads nothing from
+/// another site. Tables, bare links and struck text are read as GitHub reads them.
+package struct Markdown: Sendable {
+    package let html: String
+    /// The words alone, on one line.
+    package let plainText: String
 
-package enum Markdown {
-    /// In safe mode: raw HTML and links that could run a script are left out.
-    package static func html(_ text: String) -> String {
-        guard let rendered = cmark_markdown_to_html(text, text.utf8.count, CMARK_OPT_DEFAULT) else { return "" }
-        defer { free(rendered) }
-        return String(cString: rendered)
+    /// The text's highest heading gets the level `topHeading`. A hostile text can take half a second, so keep this off
+    /// a server's thread.
+    package init(_ source: String, topHeading: Int = 2) throws(Excess) {
+        try Excess.check(source)
+        let tree = Tree(source)
+        try tree.checkSize()
+        tree.fitHeadings(from: topHeading)
+        tree.disarmLinks()
+        plainText = tree.plainText
+        // Text is escaped, so these tags can only be the renderer's. A wide table scrolls, by keyboard too.
+        html = tree.html.replacing("<table>", with: #"<div class="scrolls" tabindex="0"><table>"#)
+            .replacing("</table>", with: "</table></div>")
+        guard html.utf8.count <= Excess.output.limit else { throw .output }
     }
 }
