@@ -24,3 +24,22 @@ extension Account {
             + (holds(.portalAdministrator) ? administration : [])
     }
 }
+
+extension Page {
+    /// A page for the site's staff.
+    static func desk(_ title: Phrase, lead: Phrase? = nil, for visit: Visit, body: HTML) throws -> Page {
+        Page(
+            title, lead: lead, tabs: try visit.account.portalTabs, assets: [PortalAssets.style, PortalAssets.preview],
+            body: body)
+    }
+}
+
+extension HTML {
+    static func deleteButton(_ action: String) -> HTML {
+        .form(
+            action, submit: Phrase(en: "Delete", es: "Eliminar", pt: "Excluir"), style: .danger,
+            confirm: Phrase(
+                en: "Delete it? This cannot be undone.", es: "¿Eliminarlo? No se puede deshacer.",
+                pt: "Excluir? Não é possível desfazer."))
+    }
+}

@@ -1,0 +1,12 @@
+import CercaAccounts
+import CercaPages
+
+extension Visit {
+    /// The number that `:id` in the route matched.
+    var id: Int {
+        get throws(Mistake) {
+            guard let id = Int(parameter("id")) else { throw .notFound }
+            return id
+        }
+    }
+}
