@@ -182,7 +182,7 @@ let package = Package(
         program("cercad", ["Base", "Commands", "Daemon"]),
 
         module("Tests/Support", ["Stage"]),
-        tests("Services", ["Exposure", "Portal"]),
+        tests("Services", ["Demo", "Exposure", "Portal"]),
         tests("Clients", ["Daemon", "Demo", "ExposureKit", "Radio", "Terminal"]),
         tests("Tools", ["CLI", "Simulator"]),
         tests(

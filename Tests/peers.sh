@@ -3,7 +3,7 @@
 
 install_peers() {
     install_packages postgresql protobuf-compiler curl python3-pytest python3-jwt python3-cryptography python3-protobuf
-    install_packages tmux python3-pil zbar-tools dbus dunst xvfb libcap2-bin python3-dbusmock python3-pytest-xdist
+    install_packages tmux python3-pil zbar-tools dbus dunst xvfb libcap2-bin python3-dbusmock python3-pytest-xdist python3-feedparser
     install_packages python3-venv tshark qemu-system-x86 bluez bluez-test-tools kmod cpio
     install_packages chromium fonts-noto-core python3-aiosmtpd
     install_python_peers
