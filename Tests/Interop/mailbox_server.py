@@ -54,6 +54,12 @@ class Mailbox:
     def _check(self, _server, _session, _envelope, _mechanism, login):
         return AuthResult(success=(login.login, login.password) == (b"cerca", b"mail secret"), handled=False)
 
+    async def handle_RCPT(self, _server, _session, envelope, address, _options):  # noqa: N802 (aiosmtpd's name)
+        if address.startswith("nobody"):
+            return "550 No such user"
+        envelope.rcpt_tos.append(address)
+        return "250 OK"
+
     async def handle_DATA(self, _server, session, envelope):  # noqa: N802 (aiosmtpd's name)
         if not session.authenticated:
             return "530 Sign in first"

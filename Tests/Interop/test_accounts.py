@@ -106,14 +106,21 @@ def test_two_steps_and_a_reset_passed_on_by_hand(browse, sqlite_installation, tm
     expect(tab.get_by_role("heading", level=1)).to_have_text("Test account")
 
 
-def test_mail_goes_over_implicit_tls_from_either_store(installation, tmp_path):
+def test_mail_goes_over_implicit_tls_past_an_address_that_is_refused(installation, tmp_path):
+    def accounts(*arguments):
+        return cerca_json("accounts", *arguments, *installation.flags)
+
     with Mailbox(tmp_path, "tls") as mailbox:
+        serve_site(installation, *mailbox.flags, "--site-name", "Salud", "--public-url", "https://salud.example")
         serve_site(installation, *mailbox.flags)
-        invited = cerca_json(
-            "accounts", "invite", "a@example.org", "--roles", "accounts:administrator", *installation.flags
-        )
-        assert invited["link"] in mailbox.take("a@example.org").get_content()
-        wait_for(lambda: cerca_json("accounts", "mail", *installation.flags)["mail"] == [])
+        accounts("invite", "nobody@example.org", "--roles", "portal:editor")
+        link = accounts("invite", "a@example.org", "--roles", "portal:editor")["link"]
+        message = mailbox.take("a@example.org")
+        assert link.startswith("https://salud.example/") and link in message.get_content()
+        assert message["Subject"] == "Te invitaron a Salud"
+        wait_for(lambda: len(accounts("mail")["mail"]) == 1)
+        accounts("remove", "nobody@example.org")
+        assert accounts("mail")["mail"] == []
 
 
 @pytest.mark.parametrize(
@@ -125,7 +132,7 @@ def test_mail_waits_rather_than_go_unprotected(sqlite_installation, tmp_path, se
     with Mailbox(tmp_path, security) as mailbox:
         flags = mailbox.flags[:flags_kept]
         site = serve_site(sqlite_installation, *flags)
-        add_account(site, "accounts:administrator", "a@example.org")
+        cerca_json("accounts", "invite", "a@example.org", "--roles", "portal:editor", *sqlite_installation.flags)
         wait_for(lambda: "accounts-mail" in site.log.read_text())
         doctor = cerca("exposure", "doctor", *sqlite_installation.flags, *flags)
     assert doctor.returncode == 1 and cause in doctor.stdout and "1 message waiting" in doctor.stdout

@@ -23,9 +23,6 @@ package struct SampleAccounts: Encodable {
             let invited = try await accounts.invite(
                 address, name: name, language: .english, roles: held, by: .operatorShell)
             try await accounts.setPassword(Password(new: password), of: invited.account.id, by: .operatorShell)
-            for entry in try await accounts.outbox.waiting() where entry.mail.recipient == address {
-                try await accounts.outbox.remove(entry.id)
-            }
         }
     }
 

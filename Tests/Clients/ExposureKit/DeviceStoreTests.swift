@@ -67,9 +67,11 @@ struct DeviceStoreTests {
         let met = scene.today
         let tables = ["exposure_days", "contacts", "known_cases", "day_keys"]
         for (day, expected) in [(10, [1, 1, 1, 11]), (11, [0, 1, 1, 12]), (21, [0, 1, 1, 21]), (22, [0, 0, 0, 21])] {
-            scene.clock.set(to: met.advanced(by: day).start)
-            _ = try await scene.device.beacon()
-            try await scene.device.performDueWork()
+            while scene.today < met.advanced(by: day) {
+                scene.clock.set(to: scene.today.next.start)
+                _ = try await scene.device.beacon()
+                try await scene.device.performDueWork()
+            }
             let dump = try await scene.database().dump()
             #expect(tables.map { dump[$0]?.count } == expected)
         }

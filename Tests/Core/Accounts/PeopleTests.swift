@@ -40,7 +40,7 @@ struct PeopleTests {
         site.clock.advance(by: .hours(2))
         #expect(try await [ask(), ask(), ask(), ask()].map { $0 != nil } == [true, true, true, false])
         let links = try await site.mailedLinks()
-        #expect(links.count == 5 && links.allSatisfy { $0.hasPrefix(site.server.url) })
+        #expect(links.count == 3 && links.allSatisfy { $0.hasPrefix(site.server.url) })
         for (link, status) in [(old, 404), (links[0], 303), (links[0], 404), (links[1], 404)] {
             #expect(try await site.stranger().post(link, ["password": "a new long password"]).status.code == status)
         }

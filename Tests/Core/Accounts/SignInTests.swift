@@ -2,6 +2,7 @@ import CercaAccounts
 import CercaBase
 import CercaCryptography
 import CercaHTTPTypes
+import CercaPages
 import CercaStorage
 import CercaSupport
 import Testing
@@ -15,6 +16,7 @@ struct SignInTests {
     func `the store holds no password, cookie, token or link`(engine: Engine) async throws {
         let site = try await site(engine)
         let ana = try await site.member(NotesService.writer)
+        try await site.stranger().post("/account/reset", ["email": "ana@example.org"])
         let made = try await ana.post(
             "/account/tokens", ["name": "n", "service": "notes", "current": SiteFixture.password])
         let token = try String(#require(made.text.firstMatch(of: /cerca_[\w-]{43}/)).0)
@@ -63,6 +65,35 @@ struct SignInTests {
         try await site.runJobs()
         let tables = try await site.store.open("accounts").dump()
         #expect(["sign_ins", "account_links", "outbox", "failure_counts"].allSatisfy { tables[$0]?.isEmpty == true })
+    }
+
+    @Test(arguments: Engine.allCases)
+    func `nothing that the old password began outlives a reset`(engine: Engine) async throws {
+        let site = try await site(engine)
+        _ = try await site.member(NotesService.writer)
+        let before = try await #require(site.accounts.all().first)
+        // As if these had checked the old password just before, and only now reach the store.
+        try await site.accounts.setPassword(Password(new: "a new long password"), of: before.id, by: .operatorShell)
+        await #expect(throws: Mistake.self) { try await site.accounts.beginSignIn(before, agent: "") }
+        await #expect(throws: Mistake.self) {
+            try await site.accounts.makeToken(
+                for: before.id, name: "n", service: "notes", lasting: .days(1), by: .person(before))
+        }
+    }
+
+    @Test func `half sign-ins push out no whole one`() async throws {
+        let site = try await site()
+        let ana = try await site.visitor()
+        site.clock.advance(by: .minutes(1))
+        for _ in 0..<55 { _ = try await site.accounts.beginSignIn(#require(ana.account), agent: "", awaitsCode: true) }
+        #expect(try await ana.isSignedIn)
+    }
+
+    @Test func `a mistake is shown even where its form is not, and so is a body that is too large`() async throws {
+        let stranger = try await site().stranger()
+        #expect(try await stranger.post("/account/sign-in/", ["email": "a@example.org"]).text.contains("is wrong"))
+        let large = try await stranger.post("/account/sign-in", ["email": String(repeating: "a", count: 70_000)])
+        #expect(large.status == .contentTooLarge && large.text.contains("<h1>") && large.text.contains("64 KB"))
     }
 
     @Test func `a forged request is refused`() async throws {

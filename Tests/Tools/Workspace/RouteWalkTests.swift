@@ -59,7 +59,7 @@ struct RouteWalkTests {
                     byToken: token != nil)
                 let call: Comment =
                     "\(route.method) \(route.pattern) as \(role?.id ?? "no role") gave \(reply.status.code)"
-                #expect(reply.status.code < 500, call)
+                #expect(reply.status.code < 500 && !reply.text.contains("came from another site"), call)
                 // No account stands in for a code or an API key.
                 #expect(wanted.map { $0 == Self.outcome(of: reply) } ?? (reply.status.code >= 400), call)
             }

@@ -12,6 +12,8 @@ package struct Accounts: Sendable {
         package var signInLifetime = Duration.days(30)
         /// The name in mail and in authenticator apps.
         package var siteName = "Cerca"
+        /// With nil, links use the address that a serving process has stored.
+        package var publicURL: String?
 
         package init() {}
     }
@@ -101,6 +103,9 @@ package struct Accounts: Sendable {
                 account_id TEXT NOT NULL REFERENCES accounts ON DELETE CASCADE, name TEXT NOT NULL,
                 service TEXT NOT NULL, created_at BIGINT NOT NULL, used_at BIGINT, expires_at BIGINT NOT NULL)
             """,
-            "CREATE TABLE site_address (id BIGINT PRIMARY KEY CHECK (id = 1), url TEXT NOT NULL)",
+            """
+            CREATE TABLE site (
+                id BIGINT PRIMARY KEY CHECK (id = 1), url TEXT NOT NULL, is_public BOOLEAN NOT NULL, name TEXT NOT NULL)
+            """,
         ])
 }

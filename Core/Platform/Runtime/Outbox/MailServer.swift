@@ -5,6 +5,12 @@ import CercaLibCurl
 
 /// The SMTP server that takes a service's mail.
 package struct MailServer: Sendable {
+    struct Fault {
+        let failure: Failure
+        /// SMTP's, if the server refused this one message. With 0, the next would fail too.
+        var status = 0
+    }
+
     private static let urlOption = Option(
         "smtp-url", .smtp, "The mail server, as smtps://HOST or, with STARTTLS, smtp://HOST:587. Default: mail waits."
     ).setting
@@ -39,19 +45,19 @@ package struct MailServer: Sendable {
         ]
     }
 
-    func send(_ mail: Mail, id: String, date: Instant) async -> Failure? {
+    func send(_ mail: Mail, id: String, date: Instant) async -> Fault? {
         let message = mail.message(from: sender, id: id, date: date)
         switch await onOwnThread({ transmit(message, to: mail.recipient) }) {
-        case .success(let failure): return failure
-        case .failure(let failure): return failure
+        case .success(let fault): return fault
+        case .failure(let failure): return Fault(failure: failure)
         }
     }
 
-    private func transmit(_ message: [UInt8], to recipient: MailAddress) -> Failure? {
+    private func transmit(_ message: [UInt8], to recipient: MailAddress) -> Fault? {
         var message = message
         return message.withUnsafeMutableBytes { bytes in
             guard let curl = curl_easy_init(), let file = fmemopen(bytes.baseAddress, bytes.count, "r") else {
-                return Failure("there is no memory to send mail")
+                return Fault(failure: Failure("there is no memory to send mail"))
             }
             let recipients = curl_slist_append(nil, "<\(recipient)>")
             defer {

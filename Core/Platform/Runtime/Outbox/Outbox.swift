@@ -19,8 +19,8 @@ package struct Outbox: Sendable {
         [
             """
             CREATE TABLE outbox (
-                id TEXT PRIMARY KEY, sealed BYTEA NOT NULL, queued_at BIGINT NOT NULL, attempts BIGINT NOT NULL,
-                next_attempt BIGINT NOT NULL, error TEXT)
+                id TEXT PRIMARY KEY, sealed BYTEA NOT NULL, topic TEXT NOT NULL, queued_at BIGINT NOT NULL,
+                expires_at BIGINT NOT NULL, attempts BIGINT NOT NULL, next_attempt BIGINT NOT NULL, error TEXT)
             """,
             "CREATE INDEX outbox_by_next_attempt ON outbox (next_attempt)",
         ])
@@ -39,18 +39,29 @@ package struct Outbox: Sendable {
         sealing = SealingKey(secret: secret)
     }
 
-    package func queue(_ mail: Mail, in transaction: Transaction) throws {
+    /// Mail that would be no use later, such as a link that expires, is dropped after `lifetime`.
+    package func queue(
+        _ mail: Mail, topic: String = "", lasting lifetime: Duration = retention, in transaction: Transaction
+    ) throws {
         let (id, now) = (RandomSource.secure.bytes(16).hex, clock.now)
         let sealed = sealing.seal(try JSON.encode(mail), context: "mail \(id)")
         try transaction.execute(
-            "INSERT INTO outbox (id, sealed, queued_at, attempts, next_attempt) VALUES (\(id), \(sealed), \(now), 0, \(now))"
-        )
+            """
+            INSERT INTO outbox (id, sealed, topic, queued_at, expires_at, attempts, next_attempt)
+            VALUES (\(id), \(sealed), \(topic), \(now), \(now + min(lifetime, Self.retention)), 0, \(now))
+            """)
+    }
+
+    /// Drops what still waits under that topic.
+    package func cancel(topic: String, in transaction: Transaction) throws {
+        try transaction.execute("DELETE FROM outbox WHERE topic = \(topic)")
     }
 
     /// The newest first, and at most 5,000.
     package func waiting() async throws -> [Entry] {
         try await database.read {
-            try $0.rows("SELECT * FROM outbox ORDER BY queued_at DESC, id LIMIT 5000").map(entry)
+            try $0.rows("SELECT * FROM outbox WHERE expires_at > \(clock.now) ORDER BY queued_at DESC, id LIMIT 5000")
+                .map(entry)
         }
     }
 
@@ -62,19 +73,27 @@ package struct Outbox: Sendable {
     package func job(named name: String) -> Job {
         Job(name, every: .seconds(2)) {
             let now = clock.now
-            let wanted: SQL = "queued_at <= \(now - Self.retention) OR \(server != nil) AND next_attempt <= \(now)"
+            let wanted: SQL = "expires_at <= \(now) OR \(server != nil) AND next_attempt <= \(now)"
             guard try await database.read({ try !$0.rows("SELECT 1 FROM outbox WHERE \(wanted) LIMIT 1").isEmpty })
             else { return }
-            try await database.write { try $0.execute("DELETE FROM outbox WHERE queued_at <= \(now - Self.retention)") }
+            try await database.write { try $0.execute("DELETE FROM outbox WHERE expires_at <= \(now)") }
+            var refusal: Failure?
             while let server, !Task.isCancelled, let entry = try await claim() {
-                if let failure = await server.send(entry.mail, id: entry.id, date: entry.queuedAt) {
-                    try await database.write {
-                        try $0.execute("UPDATE outbox SET error = \(failure.description) WHERE id = \(entry.id)")
-                    }
-                    throw failure
+                guard let fault = await server.send(entry.mail, id: entry.id, date: entry.queuedAt) else {
+                    try await remove(entry.id)
+                    continue
                 }
-                try await remove(entry.id)
+                // Even a refusal for good can be the server's settings, so it is tried once a day.
+                let next: SQL = fault.status >= 500 ? "\(clock.now + .days(1))" : "next_attempt"
+                try await database.write {
+                    try $0.execute(
+                        "UPDATE outbox SET error = \(fault.failure.description), next_attempt = \(next) WHERE id = \(entry.id)"
+                    )
+                }
+                guard fault.status > 0 else { throw fault.failure }
+                refusal = fault.failure
             }
+            if let refusal { throw refusal }
         }
     }
 

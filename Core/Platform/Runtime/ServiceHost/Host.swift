@@ -118,7 +118,8 @@ package struct Host {
         let jobs = services.flatMap(\.jobs)
         if let metrics { settings.logger.log(.info, "serving metrics", ["url": metrics.url + "/metrics"]) }
         settings.logger.log(.info, "serving", ["url": server.url, "version": cercaVersion])
-        try await site.accounts.setAddress(invocation[Self.publicURL] ?? server.url)
+        let publicURL = try invocation[Self.publicURL]
+        try await site.accounts.setAddress(publicURL ?? server.url, isPublic: publicURL != nil)
         try await announce(Serving(url: server.url, setUpLink: site.accounts.setUpLink()))
         await withDiscardingTaskGroup { group in
             group.addTask { await runner.run(jobs) }

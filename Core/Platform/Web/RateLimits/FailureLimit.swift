@@ -66,9 +66,12 @@ package struct FailureLimit: Sendable {
     }
 
     /// Takes back a failure that was counted before a slow check, so that checks side by side could not outrun the limit.
-    package func forgive(_ address: some Counted, in transaction: Transaction) throws {
+    package func forgive(_ address: some Counted, count: Int = 1, in transaction: Transaction) throws {
         try transaction.execute(
-            "UPDATE failure_counts SET failures = failures - 1 WHERE digest = \(hash.digest(address.subscriber)) AND failures > 0"
+            """
+            UPDATE failure_counts SET failures = CASE WHEN failures > \(count) THEN failures - \(count) ELSE 0 END
+            WHERE digest = \(hash.digest(address.subscriber))
+            """
         )
     }
 

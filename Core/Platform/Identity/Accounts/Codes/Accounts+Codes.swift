@@ -27,7 +27,7 @@ extension Accounts {
         guard let step = generator(sealed: sealed, for: account)?.step(of: code, at: clock.now) else {
             throw Self.wrongCode
         }
-        try await change(account.id) { account, transaction in
+        try await change(account.id, by: .person(account)) { account, transaction in
             try transaction.execute(
                 "UPDATE accounts SET code_secret = \(sealed), code_step = \(step) WHERE id = \(account.id)")
             try transaction.execute("DELETE FROM sign_ins WHERE account_id = \(account.id) AND id <> \(signIn)")
@@ -38,7 +38,7 @@ extension Accounts {
     }
 
     package func turnOffCodes(of id: Account.ID, by actor: Actor) async throws {
-        try await change(id) { account, transaction in
+        try await change(id, by: actor) { account, transaction in
             try transaction.execute("UPDATE accounts SET code_secret = NULL WHERE id = \(id)")
             let action = Phrase(
                 en: "Turned two-step sign-in off", es: "Desactivó los dos pasos", pt: "Desativou as duas etapas")

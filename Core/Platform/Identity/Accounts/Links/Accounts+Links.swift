@@ -7,11 +7,16 @@ import CercaText
 
 // Links that work once: to set up the site, to accept an invitation, and to replace a forgotten password.
 extension Accounts {
-    /// Links are built on this, and never on a request's `Host`, which anyone can choose.
-    package func setAddress(_ url: String) async throws {
+    /// What links and mail are built on, by every process and from the shell. It is never a request's `Host`, which
+    /// anyone can choose, and an address that is merely listened on does not replace a public one.
+    package func setAddress(_ url: String, isPublic: Bool = false) async throws {
         try await database.write {
             try $0.execute(
-                "INSERT INTO site_address VALUES (1, \(url)) ON CONFLICT (id) DO UPDATE SET url = excluded.url")
+                """
+                INSERT INTO site AS old VALUES (1, \(url), \(isPublic), \(settings.siteName))
+                ON CONFLICT (id) DO UPDATE SET url = excluded.url, is_public = excluded.is_public, name = excluded.name
+                WHERE excluded.is_public OR NOT old.is_public
+                """)
         }
     }
 
@@ -26,7 +31,7 @@ extension Accounts {
     /// Gives the link too, for an operator's eyes only.
     @discardableResult
     package func sendPasswordLink(to id: Account.ID, by actor: Actor) async throws -> String {
-        try await change(id) { account, transaction in
+        try await change(id, by: actor) { account, transaction in
             let action = Phrase(
                 en: "Sent a password link", es: "Envió un enlace de contraseña", pt: "Enviou um link de senha")
             try audit.record(action, by: actor.name, about: account.email.description, in: transaction)
@@ -39,7 +44,11 @@ extension Accounts {
         try await limitMail(to: email.description, from: client)
         let began = ContinuousClock.now
         try await database.write { transaction in
-            if let account = try transaction.account(email) { _ = try mailLink(to: account, in: transaction) }
+            guard let account = try transaction.account(email) else { return }
+            let action = Phrase(
+                en: "Asked for a password link", es: "Pidió un enlace de contraseña", pt: "Pediu um link de senha")
+            try audit.record(action, by: "?", about: email.description, in: transaction)
+            _ = try mailLink(to: account, in: transaction)
         }
         try await Task.sleep(until: began + .milliseconds(250))
     }
@@ -70,19 +79,24 @@ extension Accounts {
                 try transaction.execute("DELETE FROM account_links WHERE account_id IS NULL")
             }
             guard let account else { throw Self.spentLink }
-            // Whoever had the old password may have made some.
-            if account.hasPassword {
-                try transaction.execute("DELETE FROM api_tokens WHERE account_id = \(account.id)")
-            }
             try store(hash, for: account, by: .person(account), in: transaction)
-            return account
+            return try transaction.account(account.id) ?? account
         }
     }
 
     func mailLink(to account: Account, in transaction: Transaction) throws -> String {
-        let link = try makeLink(for: account.id, lasting: account.hasPassword ? .hours(2) : .days(7), in: transaction)
-        try outbox.queue(account.passwordMail(link: link, site: settings.siteName), in: transaction)
+        let lifetime: Duration = account.hasPassword ? .hours(2) : .days(7)
+        let link = try makeLink(for: account.id, lasting: lifetime, in: transaction)
+        let site = try transaction.values("SELECT name FROM site", as: String.self).first ?? settings.siteName
+        try outbox.queue(
+            account.passwordMail(link: link, site: site), topic: account.id, lasting: lifetime, in: transaction)
         return link
+    }
+
+    /// With the mail that still waits to carry them.
+    func endLinks(of id: Account.ID, in transaction: Transaction) throws {
+        try transaction.execute("DELETE FROM account_links WHERE account_id = \(id)")
+        try outbox.cancel(topic: id, in: transaction)
     }
 
     private func makeLink(for id: Account.ID?, lasting lifetime: Duration, in transaction: Transaction) throws -> String
@@ -93,7 +107,8 @@ extension Accounts {
     }
 
     private func address(in transaction: Transaction) throws -> String {
-        try transaction.values("SELECT url FROM site_address", as: String.self).first ?? "http://127.0.0.1:8080"
+        try settings.publicURL ?? transaction.values("SELECT url FROM site", as: String.self).first
+            ?? "http://127.0.0.1:8080"
     }
 
     private static let spentLink = Mistake(

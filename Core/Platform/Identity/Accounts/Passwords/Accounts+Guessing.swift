@@ -3,15 +3,18 @@ import CercaCryptography
 import CercaHTTPTypes
 import CercaPages
 import CercaRateLimits
+import CercaStorage
 import CercaText
 
 extension Accounts {
+    private var byAccount: FailureLimit { limit("account", 10, .minutes(15)) }
+
     /// Runs a check of a password or a code, unless the address or the account has failed too often. Each attempt is
     /// counted before it is checked, and taken back if it was right.
     func limitingGuesses(
         at subject: String, from client: IPAddress, _ isRight: () async throws -> Bool
     ) async throws -> Bool {
-        let (byAddress, byAccount) = (limit("address", 100, .minutes(15)), limit("account", 10, .minutes(15)))
+        let byAddress = limit("address", 100, .minutes(15))
         try await count(client, in: byAddress, and: subject, in: byAccount)
         guard try await isRight() else { return false }
         try await database.write { transaction in
@@ -19,6 +22,15 @@ extension Accounts {
             try byAccount.forgive(subject, in: transaction)
         }
         return true
+    }
+
+    func forgetGuesses(at subject: String, in transaction: Transaction) throws {
+        try byAccount.forgive(subject, count: .max, in: transaction)
+    }
+
+    func limitInvitations(to recipient: String, in transaction: Transaction) throws {
+        let wait = try limit("invitation", 3, .hours(1)).recordFailure(by: recipient, at: clock.now, in: transaction)
+        if let wait { throw Mistake.tooMany(wait: wait) }
     }
 
     /// For requests that send mail to an address that the caller chose.

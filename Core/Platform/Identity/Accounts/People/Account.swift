@@ -9,10 +9,12 @@ package struct Account: Identifiable, Sendable {
     package let name: String
     /// For their mail.
     package let language: Language
-    /// False until they have accepted their invitation.
-    package let hasPassword: Bool
+    let passwordHash: String?
     package let usesCodes: Bool
     package internal(set) var roles: [Role]
+
+    /// False until they have accepted their invitation.
+    package var hasPassword: Bool { passwordHash != nil }
 
     package func holds(_ role: Role) -> Bool { roles.contains { $0.id == role.id } }
 
@@ -52,7 +54,7 @@ extension Transaction {
             return try Account(
                 id: id, email: email, name: row.get("name"),
                 language: Language(rawValue: row.get("language")) ?? .fallback,
-                hasPassword: row.get("password_hash", as: String?.self) != nil,
+                passwordHash: row.get("password_hash"),
                 usesCodes: row.get("code_secret", as: [UInt8]?.self) != nil,
                 roles: known.filter { held[id]?.contains($0.id) == true })
         }

@@ -33,12 +33,13 @@ extension Accounts {
         _ email: MailAddress, name: String, language: Language, roles: Set<String>, by actor: Actor
     ) async throws -> (account: Account, link: String?) {
         try await database.write { transaction in
-            try transaction.lock("people")
+            try begin(as: actor, in: transaction)
             var account =
                 try transaction.account(email) ?? create(email, name: name, language: language, in: transaction)
             let held = account.roles.filter(actor.manages).map(\.id)
             account = try setRoles(roles.union(held), of: account, by: actor, in: transaction)
             guard !account.hasPassword else { return (account, nil) }
+            if case .person = actor { try limitInvitations(to: email.description, in: transaction) }
             try audit.record(
                 Phrase(en: "Invited", es: "Invitó", pt: "Convidou"), by: actor.name, about: email.description,
                 in: transaction)
@@ -48,12 +49,23 @@ extension Accounts {
 
     /// Sets those roles that the actor manages, and leaves the others.
     package func setRoles(_ roles: Set<String>, of id: Account.ID, by actor: Actor) async throws {
-        try await change(id) { _ = try setRoles(roles, of: $0, by: actor, in: $1) }
+        try await change(id, by: actor) { _ = try setRoles(roles, of: $0, by: actor, in: $1) }
+    }
+
+    /// Leaves every other role as it is at that moment.
+    package func changeRoles(adding: Set<String> = [], removing: Set<String> = [], of id: Account.ID, by actor: Actor)
+        async throws
+    {
+        try await change(id, by: actor) { account, transaction in
+            let held = account.roles.filter(actor.manages).map(\.id)
+            _ = try setRoles(adding.union(held).subtracting(removing), of: account, by: actor, in: transaction)
+        }
     }
 
     /// With its sign-ins, tokens and links.
     package func remove(_ id: Account.ID, by actor: Actor) async throws {
-        try await change(id) { account, transaction in
+        try await change(id, by: actor) { account, transaction in
+            try endLinks(of: id, in: transaction)
             try transaction.execute("DELETE FROM accounts WHERE id = \(id)")
             if account.holds(.owner) { try requireOwner(in: transaction) }
             let action = Phrase(en: "Removed the account", es: "Eliminó la cuenta", pt: "Removeu a conta")
@@ -64,13 +76,22 @@ extension Accounts {
     /// One change to one account, with no other beside it.
     @discardableResult
     func change<Value: Sendable>(
-        _ id: Account.ID, _ body: @escaping @Sendable (Account, Transaction) throws -> Value
+        _ id: Account.ID, by actor: Actor, _ body: @escaping @Sendable (Account, Transaction) throws -> Value
     ) async throws -> Value {
         try await database.write { transaction in
-            try transaction.lock("people")
+            try begin(as: actor, in: transaction)
             guard let account = try transaction.account(id) else { throw Mistake.notFound }
             return try body(account, transaction)
         }
+    }
+
+    /// A request that was let in before a password was reset must not finish after it.
+    private func begin(as actor: Actor, in transaction: Transaction) throws {
+        try transaction.lock("people")
+        guard case .person(let known) = actor else { return }
+        guard let present = try transaction.account(known.id), present.passwordHash == known.passwordHash,
+            present.usesCodes == known.usesCodes
+        else { throw Mistake.signInFirst }
     }
 
     func create(_ email: MailAddress, name: String, language: Language, in transaction: Transaction) throws -> Account {
@@ -81,7 +102,7 @@ extension Accounts {
             VALUES (\(id), \(email.description), \(name), \(language.rawValue), \(clock.now))
             """)
         return Account(
-            id: id, email: email, name: name, language: language, hasPassword: false, usesCodes: false, roles: [])
+            id: id, email: email, name: name, language: language, passwordHash: nil, usesCodes: false, roles: [])
     }
 
     func setRoles(_ wanted: Set<String>, of account: Account, by actor: Actor, in transaction: Transaction) throws

@@ -25,7 +25,8 @@ extension Accounts {
     /// Gives the cookie's value. Past the limit, an account's oldest sign-in ends.
     package func beginSignIn(_ account: Account, agent: String, awaitsCode: Bool = false) async throws -> String {
         let (token, now) = (newToken(), clock.now)
-        try await database.write { transaction in
+        let alike: SQL = "account_id = \(account.id) AND awaits_code = \(awaitsCode)"
+        try await change(account.id, by: .person(account)) { _, transaction in
             try transaction.execute(
                 """
                 INSERT INTO sign_ins VALUES (
@@ -34,8 +35,8 @@ extension Accounts {
                 """)
             try transaction.execute(
                 """
-                DELETE FROM sign_ins WHERE account_id = \(account.id) AND digest <> \(token.digest) AND id NOT IN (
-                    SELECT id FROM sign_ins WHERE account_id = \(account.id) ORDER BY used_at DESC LIMIT \(Self.signInLimit))
+                DELETE FROM sign_ins WHERE \(alike) AND digest <> \(token.digest) AND id NOT IN (
+                    SELECT id FROM sign_ins WHERE \(alike) ORDER BY used_at DESC LIMIT \(Self.signInLimit))
                 """)
             guard !awaitsCode else { return }
             let action = Phrase(en: "Signed in", es: "Inició sesión", pt: "Entrou")
@@ -75,9 +76,10 @@ extension Accounts {
         }
     }
 
-    /// Ends every sign-in and token.
+    /// Ends every sign-in, token and link.
     package func endAccess(of id: Account.ID, by actor: Actor) async throws {
-        try await change(id) { account, transaction in
+        try await change(id, by: actor) { account, transaction in
+            try endLinks(of: id, in: transaction)
             for table in ["sign_ins", "api_tokens"] {
                 try transaction.execute("DELETE FROM \(table: table) WHERE account_id = \(id)")
             }

@@ -69,7 +69,12 @@ struct SignInPages {
         guard let cookie = visit.request.cookie(Site.signInCookie),
             let half = try await accounts.signIn(cookie: cookie),
             half.signIn.awaitsCode
-        else { return Redirect(Form(["next": visit.form["next"] ?? ""]).url(at: Self.path)) }
+        else {
+            let news = Phrase(
+                en: "That took too long. Sign in again.", es: "Pasó demasiado tiempo. Inicia sesión de nuevo.",
+                pt: "Demorou demais. Entre de novo.")
+            return Redirect(Form(["next": visit.form["next"] ?? ""]).url(at: Self.path), saying: news)
+        }
         try await accounts.spendCode(visit.form["code"] ?? "", of: half.account, from: visit.request.client)
         try await accounts.endSignIns(of: half.account, where: "id = \(half.signIn.id)")
         return try await admit(half.account, visit, next: visit.form["next"], hasShownCode: true)

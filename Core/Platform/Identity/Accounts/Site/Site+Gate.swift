@@ -26,16 +26,17 @@ extension Site {
     }
 
     /// The refusal, if one is due before the body is read.
-    func screen(_ request: Request, as access: Access) async -> Response? {
+    func screen(_ request: Request, as access: Access, bodyLimit: Int) async -> Response? {
         guard let visit = try? await identify(request) else {
             return Problem(.serviceUnavailable, "The database does not answer. Try again.").response
         }
         do {
             try admit(visit, as: access)
-            return nil
         } catch {
             return refusal(error, of: visit)
         }
+        let length = request.headers["Content-Length"].flatMap { Int($0) } ?? 0
+        return length > bodyLimit ? refusal(.tooLarge(limit: bodyLimit), of: visit) : nil
     }
 
     private func identify(_ request: Request) async throws -> Visit {

@@ -87,6 +87,12 @@ package struct Site: Sendable {
         let news = request.cookie(Self.newsCookie)
         around.news = news.flatMap { [UInt8](base64URL: $0) }.flatMap { sealing.open($0, context: "news") }?.text
         var response = layout.response(for: page, in: around)
+        // The page may no longer have the form that was sent.
+        if let mistake, !response.bodyBytes.contains(Array(#"role="alert""#.utf8)) {
+            var page = page
+            page.body = #"<p class="notice bad" role="alert">\#(mistake.message)</p>\#(page.body)"#
+            response = layout.response(for: page, in: around)
+        }
         if news != nil { response.headers.add("Set-Cookie", cookie(Self.newsCookie, "", lasting: .zero)) }
         return response
     }

@@ -49,7 +49,7 @@ package struct SiteRoutes: Sendable {
         _ pattern: String, as access: Access, bodyLimit: Int = 64 << 10, showing form: PageHandler? = nil,
         _ handler: @escaping Handler
     ) {
-        let admission: Routes.Admission = { [site] in await site.screen($0, as: access) }
+        let admission: Routes.Admission = { [site] in await site.screen($0, as: access, bodyLimit: bodyLimit) }
         routes.post(pattern, as: access.audience, bodyLimit: bodyLimit, admission: admission) { [site] in
             try await site.answer($0, from: access, showing: form, handler)
         }

@@ -85,6 +85,15 @@ extension Mistake {
             es: "Tu cuenta no puede hacer esto. Quien administra el sitio puede darte el rol.",
             pt: "Sua conta não pode fazer isto. Quem administra o site pode lhe dar o papel."), status: .forbidden)
 
+    static func tooLarge(limit: Int) -> Mistake {
+        let size = limit < 1 << 20 ? "\(limit >> 10) KB" : "\(limit >> 20) MB"
+        let message = Phrase(
+            en: "That is larger than the limit of \(size). Go back and send less.",
+            es: "Eso supera el límite de \(size). Regresa y envía menos.",
+            pt: "Isso passa do limite de \(size). Volte e envie menos.")
+        return Mistake(message, status: .contentTooLarge)
+    }
+
     static let forged = Mistake(
         Phrase(
             en: "This form is out of date, or came from another site. Go back, reload the page and try again.",

@@ -25,7 +25,7 @@ extension Accounts {
         for id: Account.ID, name: String, service: String, lasting lifetime: Duration, by actor: Actor
     ) async throws -> String {
         let (token, now) = (newToken(prefix: "cerca_"), clock.now)
-        try await change(id) { account, transaction in
+        try await change(id, by: actor) { account, transaction in
             guard account.services.contains(service) else {
                 let message = Phrase(
                     en: "The account has no role in that service.", es: "La cuenta no tiene un rol en ese servicio.",

@@ -89,14 +89,14 @@ package struct AccountCommands: Sendable {
     private var changes: [Command] {
         [
             change("grant", "Give someone roles.", options: [Self.roles.spec]) {
-                try await $0.setRoles(Self.roleNames(in: $2).union($1.roles.map(\.id)), of: $1.id, by: .operatorShell)
+                try await $0.changeRoles(adding: Self.roleNames(in: $2), of: $1.id, by: .operatorShell)
             },
             change("revoke", "Take roles away.", options: [Self.roles.spec]) { accounts, account, invocation in
                 let (held, named) = (Set(account.roles.map(\.id)), try Self.roleNames(in: invocation))
                 if let other = named.subtracting(held).first {
                     throw Failure("\(account.email) does not hold \(other.quoted)")
                 }
-                try await accounts.setRoles(held.subtracting(named), of: account.id, by: .operatorShell)
+                try await accounts.changeRoles(removing: named, of: account.id, by: .operatorShell)
             },
             change("set-password", "Set a password, read from standard input.") { accounts, account, _ in
                 try await accounts.setPassword(Password(new: readLine() ?? ""), of: account.id, by: .operatorShell)

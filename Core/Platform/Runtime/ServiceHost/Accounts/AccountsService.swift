@@ -26,11 +26,10 @@ package struct AccountsService: Service {
     package init(_ context: ServiceContext, invocation: Invocation) async throws {
         var settings = Accounts.Settings()
         settings.signInLifetime = try invocation[Self.lifetime]
-        settings.siteName = context.brand.name
+        (settings.siteName, settings.publicURL) = (context.brand.name, context.publicURL)
         accounts = try await Accounts(
             context.database, secret: context.secrets.bytes("key"), mailServer: context.mailServer, settings: settings,
             clock: context.clock)
-        if let url = context.publicURL { try await accounts.setAddress(url) }
     }
 
     package var jobs: [Job] { accounts.jobs }
