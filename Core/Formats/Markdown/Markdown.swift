@@ -4,6 +4,8 @@ package struct Markdown: Sendable {
     package let html: String
     /// The words alone, on one line.
     package let plainText: String
+    /// Those of its first paragraph, or all of them if it has none.
+    package let opening: String
 
     /// The text's highest heading gets the level `topHeading`. A hostile text can take half a second, so keep this off
     /// a server's thread.
@@ -14,6 +16,7 @@ package struct Markdown: Sendable {
         tree.fitHeadings(from: topHeading)
         tree.disarmLinks()
         plainText = tree.plainText
+        opening = tree.opening ?? plainText
         // Text is escaped, so these tags can only be the renderer's. A wide table scrolls, by keyboard too.
         html = tree.html.replacing("<table>", with: #"<div class="scrolls" tabindex="0"><table>"#)
             .replacing("</table>", with: "</table></div>")

@@ -26,8 +26,10 @@ final class Tree {
     }
 
     /// Every node, parents first.
-    var nodes: [Node] {
-        guard let walk = cmark_iter_new(root) else { return [] }
+    var nodes: [Node] { nodes(from: root) }
+
+    private func nodes(from top: Node?) -> [Node] {
+        guard let walk = cmark_iter_new(top) else { return [] }
         defer { cmark_iter_free(walk) }
         var found: [Node] = []
         while cmark_iter_next(walk) != CMARK_EVENT_DONE {
@@ -45,7 +47,15 @@ final class Tree {
         return rendered.map { String(cString: $0) } ?? ""
     }
 
-    var plainText: String {
+    var plainText: String { words(in: nodes) }
+
+    /// The first paragraph that has words and is outside any list or quotation.
+    var opening: String? {
+        nodes.lazy.filter { cmark_node_parent($0) == self.root && cmark_node_get_type($0) == CMARK_NODE_PARAGRAPH }
+            .map { self.words(in: self.nodes(from: $0)) }.first { !$0.isEmpty }
+    }
+
+    private func words(in nodes: [Node]) -> String {
         let pieces = nodes.map { node in
             switch String(cString: cmark_node_get_type_string(node)) {
             case "text", "code": node.literal

@@ -19,12 +19,11 @@ struct CheckedTexts: Sendable {
             try Mistake.checkLine(title, limit: Articles.titleLimit, field: Self.titleField(language))
             // A question is itself a heading, under the page's.
             let prose = try await Prose(markdown, topHeading: kind == .news ? 2 : 3, field: Self.bodyField(language))
-            let plain = prose.rendered.plainText
             translations.append(
                 .init(
                     language: language, title: title, markdown: prose.source, html: prose.rendered.html,
-                    summary: Self.summary(of: plain)))
-            words += [title, plain]
+                    summary: Self.summary(of: prose.rendered.opening)))
+            words += [title, prose.rendered.plainText]
         }
         guard let first = translations.first else { throw Mistake(ArticleWords.nothingWritten) }
         (self.translations, title) = (translations, first.title)

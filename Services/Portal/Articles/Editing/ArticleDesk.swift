@@ -57,9 +57,13 @@ struct ArticleDesk {
         }
         return [
             #"<a href="\#(url: path + "/edit")" lang="\#(text.language.tag)">\#(text.title)</a>"#,
-            article.isPublished ? .badge(ArticleWords.published, .good) : .badge(ArticleWords.draft, .warn),
+            article.stateBadge,
             "\(article.translations.map { $0.language.rawValue.uppercased() }.joined(separator: " "))",
             "\(day: article.date.day)", .row(moves + [.deleteButton(path + "/delete")]),
         ]
     }
+}
+
+extension Article {
+    var stateBadge: HTML { isPublished ? .badge(ArticleWords.published, .good) : .badge(ArticleWords.draft, .warn) }
 }

@@ -53,7 +53,7 @@ struct ArticleForm {
             [("1", ArticleWords.sample)], checked: form.fields.isEmpty ? ["1"] : Set(form.all("sample")))
         let versionGuard = article.map { article in
             let saved: [HTML] = article.translations.map { "<h3>\($0.title)</h3><pre>\($0.markdown)</pre>" }
-            return Editor.versionGuard(current: article.version, form: form, saved: "\(saved)")
+            return Editor.versionGuard(current: article.version, form: form, saved: "\(article.stateBadge)\(saved)")
         }
         let lead = Phrase(
             en: "One language is enough. Readers of the others get what there is, with a note.",
