@@ -71,7 +71,9 @@ struct RouteWalkTests {
             $0.audience == .anyone && ($0.pattern.hasPrefix("/admin") || $0.method == "POST")
                 && !$0.pattern.contains("assets")
         }
-        let allowed = ["/admin/api/", "/admin/ios/", "/account/sign-in", "/account/reset", "/account/link/"]
+        let allowed = [
+            "/admin/api/", "/admin/ios/", "/downloads/iphone", "/account/sign-in", "/account/reset", "/account/link/",
+        ]
         // A patient's link only moves its key into a cookie, which must happen before any sign-in.
         let links = ["/admin/console/newrecord", "/admin/console/newRecord"]
         #expect(open.map(\.pattern).filter { !allowed.contains(where: $0.hasPrefix) } == links)
