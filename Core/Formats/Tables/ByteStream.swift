@@ -9,6 +9,8 @@ final class ByteStream {
     private let read: (_ offset: Int) throws(Failure) -> [UInt8]?
     private var offset = 0
     private(set) var hasFailed = false
+    /// A chunk that was looked at and put back.
+    var unread: [UInt8]?
 
     init(_ file: InputFile) {
         size = file.size
@@ -24,6 +26,7 @@ final class ByteStream {
     var fractionRead: Double? { size.map { min(Double(offset) / Double(max($0, 1)), 1) } }
 
     func next() throws(Failure) -> [UInt8]? {
+        if let chunk = unread.take() { return chunk }
         do {
             let chunk = try read(offset)
             offset += chunk?.count ?? 0

@@ -9,6 +9,7 @@ final class Convention<Way: CaseIterable & RawRepresentable<String> & Equatable>
         case value(Value)
         case nonsense
         case refused(reason: String)
+        case ambiguous(reason: String)
     }
 
     private let flag: String
@@ -37,7 +38,7 @@ final class Convention<Way: CaseIterable & RawRepresentable<String> & Equatable>
             return .refused(reason: "does not fit \(rule); write every value the same way")
         }
         if ways.dropFirst().allSatisfy({ read(cell, $0) == value }) { return .value(value) }
-        guard !hasScanned else { return .refused(reason: "is ambiguous; settle it with \(flag) \(choices)") }
+        guard !hasScanned else { return .ambiguous(reason: "is ambiguous; settle it with \(flag) \(choices)") }
         let others = try column()
         while ways.count > 1, let other = try others.next() {
             narrow { read(other, $0) != nil }

@@ -33,13 +33,13 @@ struct DateParts {
     }
 
     /// Nil when there is no such date, or when it needs an order and has none.
-    func time(order: TableOptions.DateOrder?, calendar: inout DayCache) -> WrittenTime? {
+    func time(order: TableOptions.DateOrder?) -> WrittenTime? {
         guard let (year, month, day) = fields(order: order), month.count <= 2, day.count <= 2,
             year.count == 2 || year.count == 4
         else { return nil }
         // Two-digit years run from 1969 to 2068, as in POSIX.
         let century = year.count == 4 ? 0 : year.value < 69 ? 2000 : 1900
-        guard let start = calendar.start(year: century + year.value, month: month.value, day: day.value) else {
+        guard let start = Gregorian.day(year: century + year.value, month: month.value, day: day.value)?.start else {
             return nil
         }
         return WrittenTime(

@@ -7,17 +7,29 @@ struct Header {
     /// For each of `columns`, the positions of the cells that name it.
     let matches: [[Int]]
 
-    init(_ record: Record, columns: [Column]) {
+    /// By the first of `shapes` whose required columns the row names, or else by the one that it names most of.
+    init?(_ record: Record, closestOf shapes: [[Column]]) {
+        var positions: [String: [Int]] = [:]
+        for (position, cell) in record.cells.enumerated() where (1...200).contains(cell.range.count) {
+            positions[record.text(of: cell).headerKey, default: []].append(position)
+        }
+        let readings = shapes.map { Header(record, columns: $0, positions: positions) }
+        guard let best = readings.first(where: \.isComplete) ?? readings.max(by: { $0.matchCount < $1.matchCount })
+        else { return nil }
+        self = best
+    }
+
+    private init(_ record: Record, columns: [Column], positions: [String: [Int]]) {
         self.record = record
         self.columns = columns
-        let keys = record.cells.map { $0.range.count <= 200 ? record.text(of: $0).headerKey : "" }
-        func positions(of names: [String]) -> [Int] {
-            let wanted = Set(names.map(\.headerKey))
-            return keys.indices.filter { wanted.contains(keys[$0]) }
-        }
         matches = columns.map { column in
-            let exact = positions(of: [column.name])
-            return exact.isEmpty ? positions(of: column.aliases) : exact
+            let found = column.keys.compactMap { positions[$0] }
+            switch column.search {
+            case .names: return positions[column.name.headerKey] ?? Set(found.joined()).sorted()
+            case .preference: return found.first ?? []
+            case .dates: return (0..<record.width).filter { DateParts(heading: record, at: $0) != nil }
+            case .position(let position): return [position]
+            }
         }
     }
 
@@ -30,7 +42,7 @@ struct Header {
     /// The names in the row that no column claims.
     var unclaimed: [String] {
         let claimed = Set(matches.joined())
-        return record.cells.indices.filter { !claimed.contains($0) }.map(title).filter { !$0.isEmpty }
+        return (0..<record.width).filter { !claimed.contains($0) }.map(title).filter { !$0.isEmpty }
     }
 
     func title(at position: Int) -> String { record.text(of: record[position]) }

@@ -19,17 +19,23 @@ enum PlainForms {
         return cell[0] == UInt8(ascii: "-") ? -magnitude : magnitude
     }
 
+    /// `2026-03-01`.
+    static func day(_ cell: Span<UInt8>) -> UTCDay? {
+        guard cell.count == 10, cell[4] == UInt8(ascii: "-"), cell[7] == UInt8(ascii: "-"),
+            let year = digits(in: cell, 0..<4), let month = digits(in: cell, 5..<7), let day = digits(in: cell, 8..<10)
+        else { return nil }
+        return Gregorian.day(year: year, month: month, day: day)
+    }
+
     /// `2026-03-01T09:30:00Z`, with a space for the `T` or without the `Z`.
-    static func time(_ cell: Span<UInt8>, calendar: inout DayCache) -> WrittenTime? {
+    static func time(_ cell: Span<UInt8>) -> WrittenTime? {
         guard cell.count == 19 || (cell.count == 20 && cell[19] == UInt8(ascii: "Z")),
-            cell[4] == UInt8(ascii: "-"), cell[7] == UInt8(ascii: "-"),
             cell[10] == UInt8(ascii: "T") || cell[10] == UInt8(ascii: " "),
             cell[13] == UInt8(ascii: ":"), cell[16] == UInt8(ascii: ":"),
-            let year = digits(in: cell, 0..<4), let month = digits(in: cell, 5..<7), let day = digits(in: cell, 8..<10),
             let hour = digits(in: cell, 11..<13), hour < 24,
             let minute = digits(in: cell, 14..<16), minute < 60,
             let second = digits(in: cell, 17..<19), second < 60,
-            let start = calendar.start(year: year, month: month, day: day)
+            let start = day(cell.extracting(0..<10))?.start
         else { return nil }
         let clock = Instant(milliseconds: start.milliseconds + Int64((hour * 60 + minute) * 60 + second) * 1000)
         return WrittenTime(clock: clock, offset: cell.count == 20 ? .zero : nil)
@@ -53,7 +59,7 @@ enum PlainForms {
     private static let hexValues = (0...UInt8.max).map { UInt8(Character(Unicode.Scalar($0)).hexDigitValue ?? 16) }
 
     @inline(__always)
-    private static func digits(in cell: Span<UInt8>, _ range: Range<Int>) -> Int? {
+    static func digits(in cell: Span<UInt8>, _ range: Range<Int>) -> Int? {
         guard (1...18).contains(range.count) else { return nil }
         var value = 0
         for index in range {

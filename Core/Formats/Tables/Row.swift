@@ -3,10 +3,23 @@ import CercaText
 
 /// One row of a table. An `optional` accessor gives nil for an empty cell or an absent column; the others fail.
 package struct Row {
+    enum Flaw: String {
+        case tooWide = "the row has more cells than the header; quote values such as 1,5, or check --delimiter"
+        case totals = "the row holds totals, which would be counted twice; remove it"
+    }
+
     let record: Record
     let layout: TableLayout
     /// Why no cell of this row can be trusted.
-    let flaw: String?
+    let flaw: Flaw?
+    /// Whether it is delimited text with fewer cells than the header.
+    package let isShort: Bool
+
+    /// Whether it is labelled as the sum of other rows. Its cells cannot be read.
+    package var isTotals: Bool { flaw == .totals }
+
+    /// Whether it has a single value, as a footnote has.
+    package var isRemark: Bool { record.cells.count { !$0.range.isEmpty } == 1 }
 
     /// The line of the file on which the row starts, or its number in the sheet.
     package var line: Int { record.line }
@@ -38,13 +51,14 @@ package struct Row {
 
     /// Always finite.
     package func optionalNumber(_ column: Column) throws(Failure) -> Double? {
-        guard let (cell, place) = try cell(in: column) else { return nil }
+        guard let (cell, position) = try cell(in: column) else { return nil }
         let span = record.bytes.span.extracting(cell.range)
         if let whole = PlainForms.integer(span) { return Double(whole) }
-        if place.decimalMark.settled == .point, let number = PlainForms.decimal(span) { return number }
+        let decimalMark = layout.habits(at: position).decimalMark
+        if decimalMark.settled == .point, let number = PlainForms.decimal(span) { return number }
         let bytes = record.bytes[cell.range]
         if cell.kind == .number, let number = Numeral.number(bytes, mark: .point) { return number }
-        return try interpret(bytes, in: column, at: place, by: place.decimalMark, as: "a number", read: Numeral.number)
+        return try interpret(bytes, in: column, at: position, by: decimalMark, as: "a number", read: Numeral.number)
     }
 
     package func optionalInteger(_ column: Column) throws(Failure) -> Int? {
@@ -56,6 +70,32 @@ package struct Row {
         return whole
     }
 
+    /// A number of people or things. Since it is whole, `1,234` and `1.234` can only be over a thousand.
+    package func optionalCount(_ column: Column) throws(Failure) -> Int? {
+        guard let (cell, position) = try cell(in: column) else { return nil }
+        if let whole = PlainForms.integer(record.bytes.span.extracting(cell.range)) { return whole }
+        guard cell.kind != .number else { return try optionalInteger(column) }
+        let mark = layout.habits(at: position).decimalMark
+        return try interpret(record.bytes[cell.range], in: column, at: position, by: mark, as: "a whole number") {
+            Numeral.number($0, mark: $1).flatMap { abs($0) < 0x1p53 ? Int(exactly: $0) : nil }
+        }
+    }
+
+    /// The value of a cell that holds nothing but up to 18 digits. It is the quickest way to read a numeric code.
+    package func digits(_ column: Column) throws(Failure) -> Int? {
+        guard let (cell, _) = try cell(in: column) else { return nil }
+        return PlainForms.digits(in: record.bytes.span, cell.range)
+    }
+
+    /// A number that is the same for equal cells and nearly always differs for others (FNV-1a).
+    package func fingerprint(_ column: Column) throws(Failure) -> UInt64? {
+        guard let (cell, _) = try cell(in: column) else { return nil }
+        let bytes = record.bytes.span
+        var hash: UInt64 = 0xCBF2_9CE4_8422_2325
+        for offset in cell.range { hash = (hash ^ UInt64(bytes[offset])) &* 0x100_0000_01B3 }
+        return hash
+    }
+
     /// A date alone means the midnight that begins it.
     package func optionalInstant(_ column: Column) throws(Failure) -> Instant? {
         guard let time = try writtenTime(in: column) else { return nil }
@@ -65,7 +105,9 @@ package struct Row {
 
     /// The date as it is written, whatever time and zone follow it.
     package func optionalDay(_ column: Column) throws(Failure) -> UTCDay? {
-        try writtenTime(in: column)?.clock.day
+        guard let (cell, _) = try cell(in: column) else { return nil }
+        if let day = PlainForms.day(record.bytes.span.extracting(cell.range)) { return day }
+        return try writtenTime(in: column)?.clock.day
     }
 
     package func optionalHexBytes(_ column: Column) throws(Failure) -> [UInt8]? {
@@ -82,7 +124,7 @@ package struct Row {
 
     /// A failure that names the file, line, column and value. `predicate` goes on from the value: `"is negative"`.
     package func failure(in column: Column, _ predicate: String) -> Failure {
-        let position = layout.place(of: column)?.position
+        let position = layout.position(of: column)
         let title = position.map(layout.location.header.title) ?? column.name
         let text = position.map { record.text(of: record[$0]) } ?? ""
         let subject = text.isEmpty || column.isSensitive ? "the cell" : text.quoted
@@ -95,14 +137,14 @@ package struct Row {
     }
 
     @inline(__always)
-    private func cell(in column: Column) throws(Failure) -> (Record.Cell, TableLayout.Place)? {
-        if let flaw { throw failure(flaw) }
-        guard let place = layout.place(of: column) else { return nil }
-        let cell = record[place.position]
+    private func cell(in column: Column) throws(Failure) -> (Record.Cell, Int)? {
+        if let flaw { throw failure(flaw.rawValue) }
+        guard let position = layout.position(of: column) else { return nil }
+        let cell = record[position]
         guard cell.kind != .error else {
             throw failure(in: column, "is an error or a formula with no result; fix it and save the workbook again")
         }
-        return cell.range.isEmpty ? nil : (cell, place)
+        return cell.range.isEmpty ? nil : (cell, position)
     }
 
     private func require<Value>(_ value: Value?, in column: Column) throws(Failure) -> Value {
@@ -111,35 +153,39 @@ package struct Row {
     }
 
     private func writtenTime(in column: Column) throws(Failure) -> WrittenTime? {
-        guard let (cell, place) = try cell(in: column) else { return nil }
+        guard let (cell, position) = try cell(in: column) else { return nil }
         let span = record.bytes.span.extracting(cell.range)
-        if let time = PlainForms.time(span, calendar: &place.calendar) { return time }
+        if let time = PlainForms.time(span) { return time }
         var bytes = record.bytes[cell.range]
         if cell.kind == .number, let date = layout.location.source.workbook?.date(forUnstyled: bytes.text) {
             bytes = ArraySlice(date.utf8)
         }
         if let time = WrittenTime(unix: bytes) { return time }
-        if let time = DateParts(bytes)?.time(order: nil, calendar: &place.calendar) { return time }
+        if let time = DateParts(bytes)?.time(order: nil) { return time }
         func read(_ bytes: ArraySlice<UInt8>, order: TableOptions.DateOrder) -> WrittenTime? {
             guard let parts = DateParts(bytes) else { return nil }
             guard layout.options.dateOrder != nil || parts.isCustomary(in: order) else { return nil }
-            return parts.time(order: order, calendar: &place.calendar)
+            return parts.time(order: order)
         }
         let expected = "a date such as 2026-03-01 or 2026-03-01 09:30:00-06:00"
-        return try interpret(bytes, in: column, at: place, by: place.dateOrder, as: expected, read: read)
+        let order = layout.habits(at: position).dateOrder
+        return try interpret(bytes, in: column, at: position, by: order, as: expected, read: read)
     }
 
     private func interpret<Way, Value: Equatable>(
-        _ bytes: ArraySlice<UInt8>, in column: Column, at place: TableLayout.Place, by convention: Convention<Way>,
+        _ bytes: ArraySlice<UInt8>, in column: Column, at position: Int, by convention: Convention<Way>,
         as expected: String, read: (ArraySlice<UInt8>, Way) -> Value?
     ) throws(Failure) -> Value {
         let verdict = try convention.interpret(bytes, read: read) { () throws(Failure) in
-            ColumnScan(records: try layout.location.open(), position: place.position)
+            ColumnScan(records: try layout.location.open(), position: position)
         }
         switch verdict {
         case .value(let value): return value
         case .nonsense: throw failure(in: column, "is not \(expected)")
         case .refused(let reason): throw failure(in: column, reason)
+        case .ambiguous(let reason):
+            layout.metAmbiguity = true
+            throw failure(in: column, reason)
         }
     }
 }

@@ -28,20 +28,17 @@ final class SheetRecords: RecordSource {
         var record = Record(line: line)
         while let event = try xml.next(), event != .end("row") {
             guard case .start("c", let attributes) = event else { continue }
-            let position = attributes["r"].map(Self.position) ?? record.cells.count
+            let position = attributes["r"].map(Self.position) ?? record.width
             guard position < TableLimits.columns else {
                 throw failure("the row has more than the limit of \(TableLimits.columns.grouped) columns")
             }
-            guard position >= record.cells.count else { throw failure("the sheet is damaged: cells are out of order") }
+            guard position >= record.width else { throw failure("the sheet is damaged: cells are out of order") }
             let (text, kind) = try readCell(attributes)
-            let start = record.bytes.count
-            record.bytes += text.utf8
+            while record.width < position { record.append("", kind: .text) }
+            record.append(text, kind: kind)
             guard record.bytes.count <= TableLimits.rowBytes else {
                 throw failure("the row is longer than the limit of \(TableLimits.rowBytes.grouped) bytes")
             }
-            let cell = Record.Cell(trimming: start..<record.bytes.count, of: record.bytes.span, kind: kind)
-            record.cells += repeatElement(Record.Cell(), count: position - record.cells.count)
-            record.cells.append(cell)
         }
         return record
     }
@@ -78,5 +75,13 @@ final class SheetRecords: RecordSource {
 
     private func failure(_ reason: String) -> Failure {
         Failure("\(name), line \(line): \(reason)")
+    }
+}
+
+extension Record {
+    fileprivate mutating func append(_ text: String, kind: Kind) {
+        bytes += text.utf8
+        append(Mark(end: bytes.count, kind: kind))
+        bytes.append(0)
     }
 }

@@ -1,15 +1,14 @@
 import CercaBase
-import CercaText
 
 /// Where in a file the table is, found by looking for the row that names its columns.
 struct TableLocation {
     let source: TableSource
     let header: Header
     private let delimiter: TableOptions.Delimiter
-    private let encoding: TextEncoding?
+    private let options: TableOptions
     private let rowsAbove: Int
 
-    static func find(_ columns: [Column], at path: String, options: TableOptions) throws(Failure) -> TableLocation {
+    static func find(_ shapes: [[Column]], at path: String, options: TableOptions) throws(Failure) -> TableLocation {
         let sources = try TableSource.all(at: path, options: options)
         guard !sources.isEmpty else { throw Failure("\(path) holds no CSV file or xlsx sheet; save the table as one") }
         let delimiters = options.delimiter.map { [$0] } ?? TableOptions.Delimiter.allCases
@@ -19,7 +18,7 @@ struct TableLocation {
         for source in sources {
             var failure: Failure?
             let attempts = delimiters.prefix(source.workbook == nil ? .max : 1).compactMap { delimiter in
-                search(source, for: columns, delimiter: delimiter, encoding: options.encoding, failure: &failure)
+                search(source, for: shapes, delimiter: delimiter, options: options, failure: &failure)
             }
             if let best = attempts.filter(\.header.isComplete).max(by: matchesFewer) {
                 found.append(best)
@@ -33,31 +32,31 @@ struct TableLocation {
         }
         // A sheet that could not be read may have been the one that was meant.
         if let firstFailure, closest == nil || !found.isEmpty { throw firstFailure }
-        guard let location = found.first else { throw closest?.missingColumns ?? noHeader(for: columns, at: path) }
+        guard let location = found.first else { throw closest?.missingColumns ?? noHeader(for: shapes, at: path) }
         try location.refuseDuplicates()
         return location
     }
 
     /// Starts a pass at the row below the header.
     func open() throws(Failure) -> any RecordSource {
-        let records = try source.open(delimiter: delimiter, encoding: encoding)
+        let records = try source.open(delimiter: delimiter, options: options)
         for _ in 0...rowsAbove { _ = try records.next() }
         return records
     }
 
     /// The first row that names every required column, or else the one that names the most.
     private static func search(
-        _ source: TableSource, for columns: [Column], delimiter: TableOptions.Delimiter, encoding: TextEncoding?,
+        _ source: TableSource, for shapes: [[Column]], delimiter: TableOptions.Delimiter, options: TableOptions,
         failure: inout Failure?
     ) -> TableLocation? {
         var best: TableLocation?
         do {
-            let records = try source.open(delimiter: delimiter, encoding: encoding)
+            let records = try source.open(delimiter: delimiter, options: options)
             for index in 0..<TableLimits.headerRows {
                 guard let record = try records.next() else { break }
-                let header = Header(record, columns: columns)
+                guard let header = Header(record, closestOf: shapes) else { continue }
                 let location = TableLocation(
-                    source: source, header: header, delimiter: delimiter, encoding: encoding, rowsAbove: index)
+                    source: source, header: header, delimiter: delimiter, options: options, rowsAbove: index)
                 if header.isComplete { return location }
                 if header.matchCount > best?.header.matchCount ?? 0 { best = location }
             }
@@ -71,26 +70,26 @@ struct TableLocation {
         left.header.matchCount < right.header.matchCount
     }
 
-    private static func noHeader(for columns: [Column], at path: String) -> Failure {
-        let names = columns.filter(\.isRequired).map(\.name).joined(separator: ", ")
+    private static func noHeader(for shapes: [[Column]], at path: String) -> Failure {
+        let names = shapes.map { $0.filter(\.isRequired).map(\.name).joined(separator: ", ") }
         return Failure(
             "\(path) has no header in its first \(TableLimits.headerRows) rows; add a row that names the columns "
-                + "(\(names)), or check --delimiter and --encoding")
+                + "(\(names.joined(separator: "; or "))), or check --delimiter and --encoding")
     }
 
     private var missingColumns: Failure {
-        let names = header.missing.map { ([$0.name] + $0.aliases).map(\.quoted).joined(separator: " or ") }
+        let names = header.missing.map { ([$0.name] + $0.aliases.prefix(5)).map(\.quoted).joined(separator: " or ") }
         return failure("the header has no column named \(names.joined(separator: ", nor ")); add or rename one")
     }
 
     private func refuseDuplicates() throws(Failure) {
-        for (column, positions) in zip(header.columns, header.matches) where positions.count > 1 {
+        for (column, positions) in zip(header.columns, header.matches) where positions.count > 1 && !column.isDated {
             let titles = positions.prefix(2).map { header.title(at: $0).quoted }.joined(separator: " and ")
             throw failure("both \(titles) could be the column \(column.name); rename or remove one")
         }
     }
 
-    private func failure(_ reason: String) -> Failure {
+    func failure(_ reason: String) -> Failure {
         Failure("\(source.name), line \(header.record.line): \(reason)")
     }
 }

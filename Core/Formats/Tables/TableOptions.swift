@@ -24,6 +24,8 @@ package struct TableOptions: Sendable {
     package var dateOrder: DateOrder?
     /// How far ahead of UTC the times without a zone are.
     package var utcOffset: Duration
+    /// Whether text that mixes UTF-8 and Windows-1252 is read rather than refused, for publishers known to write it.
+    package var allowsMixedEncodings = false
 
     package init(
         delimiter: Delimiter? = nil, encoding: TextEncoding? = nil, sheet: String? = nil,

@@ -1,5 +1,4 @@
 import CercaBase
-import CercaText
 import CercaZip
 
 /// A place where the table may be: a text file, a sheet or a file in a zip.
@@ -44,7 +43,7 @@ struct TableSource {
     }
 
     /// Starts a new pass. A sheet has no use for either argument.
-    func open(delimiter: TableOptions.Delimiter, encoding: TextEncoding?) throws(Failure) -> any RecordSource {
+    func open(delimiter: TableOptions.Delimiter, options: TableOptions) throws(Failure) -> any RecordSource {
         let input: ByteStream
         switch contents {
         case .file(let file): input = ByteStream(file)
@@ -52,7 +51,7 @@ struct TableSource {
             input = try ByteStream(entry, in: archive, limit: TableLimits.streamedBytes)
         case .sheet(let sheet, let workbook): return try SheetRecords(sheet, in: workbook, name: name)
         }
-        return try DelimitedRecords(input, name: name, delimiter: delimiter, encoding: encoding)
+        return try DelimitedRecords(input, name: name, delimiter: delimiter, options: options)
     }
 
     private static func sheets(in archive: ZipArchive, options: TableOptions) throws(Failure) -> [TableSource]? {
@@ -86,9 +85,7 @@ struct TableSource {
         if start.starts(with: [0xD0, 0xCF, 0x11, 0xE0]) {
             throw Failure("\(name) is an old or password-protected Excel file; save it as plain xlsx or CSV")
         }
-        if start.starts(with: [0x1F, 0x8B]) {
-            throw Failure("\(name) is compressed with gzip; unpack it, or pipe it through zcat")
-        }
+        if start.starts(with: [0x1F, 0x8B]) { throw Failure(gzipped: name) }
     }
 }
 
@@ -98,7 +95,7 @@ extension [TableSource] {
 
 extension ZipArchive {
     /// macOS adds a hidden companion of the same name for each file that it zips.
-    fileprivate func visibleEntries(endingIn suffixes: [String]) -> [Entry] {
+    func visibleEntries(endingIn suffixes: [String]) -> [Entry] {
         entries.filter { entry in
             let name = entry.name.split(separator: "/").last?.lowercased() ?? ""
             return !name.hasPrefix(".") && suffixes.contains(where: name.hasSuffix)

@@ -21,18 +21,17 @@ extension WrittenTime {
     }
 }
 
-/// Remembers the last date that was looked up, since most rows share theirs with the row above.
-struct DayCache {
-    private var date = (year: 0, month: 0, day: 0)
-    private var start: Instant?
-
+/// The calendar by arithmetic alone. Asking the C library would take longer than reading the rest of a row.
+enum Gregorian {
     /// Nil when the calendar has no such date.
-    mutating func start(year: Int, month: Int, day: Int) -> Instant? {
-        guard (1...12).contains(month), (1...31).contains(day) else { return nil }
-        if date != (year, month, day) {
-            date = (year, month, day)
-            start = UTCDay(year: year, month: month, day: day)?.start
-        }
-        return start
+    static func day(year: Int, month: Int, day: Int) -> UTCDay? {
+        guard (1...9999).contains(year), (1...12).contains(month), day >= 1 else { return nil }
+        let isLeap = year.isMultiple(of: 4) && (!year.isMultiple(of: 100) || year.isMultiple(of: 400))
+        let length = month == 2 ? (isLeap ? 29 : 28) : 30 + (month + month / 8) % 2
+        guard day <= length else { return nil }
+        // In a year that starts with March, the leap day comes last and the months' lengths repeat every five.
+        let (years, months) = month > 2 ? (year, month - 3) : (year - 1, month + 9)
+        let days = years * 365 + years / 4 - years / 100 + years / 400 + (153 * months + 2) / 5 + day
+        return UTCDay(number: days - 719_469)
     }
 }

@@ -12,19 +12,24 @@ package enum TableFlags {
     private static let dateOrder = Option<TableOptions.DateOrder?>("date-order", .choice, "How to read 01/02/2024.")
     private static let utcOffset = Option("utc-offset", .offset, "The zone of times that name none. Default: UTC.")
 
-    package static let options = [
-        utcOffset.spec, dateOrder.spec, decimalMark.spec, delimiter.spec, encoding.spec, sheet.spec,
+    package static let options = [utcOffset.spec] + optionsWithoutZone
+    /// For tables that have dates but no times.
+    package static let optionsWithoutZone = [
+        dateOrder.spec, decimalMark.spec, delimiter.spec, encoding.spec, sheet.spec,
     ]
+
+    package static func given(in invocation: Invocation) throws -> TableOptions {
+        try TableOptions(
+            delimiter: invocation[delimiter], encoding: invocation[encoding], sheet: invocation[sheet],
+            decimalMark: invocation[decimalMark], dateOrder: invocation[dateOrder],
+            utcOffset: invocation[utcOffset] ?? .zero)
+    }
 
     /// Opens a table, hands it to `read`, and then tells the user what was assumed or left out.
     package static func read<Value>(
         _ path: String, columns: [Column], for invocation: Invocation, with read: (TableReader) throws -> Value
     ) throws -> Value {
-        let options = try TableOptions(
-            delimiter: invocation[delimiter], encoding: invocation[encoding], sheet: invocation[sheet],
-            decimalMark: invocation[decimalMark], dateOrder: invocation[dateOrder],
-            utcOffset: invocation[utcOffset] ?? .zero)
-        let table = try TableReader(path: path, columns: columns, options: options)
+        let table = try TableReader(path: path, columns: columns, options: given(in: invocation))
         let value = try read(table)
         if table.assumedUTCOffset, try invocation[utcOffset] == nil {
             invocation.note("\(path.printable): times without a zone were read as UTC; --utc-offset changes that.")
