@@ -6,15 +6,29 @@ import CercaStorage
 
 /// The map of reported cases, with everything that the portal needs to host it.
 package struct CaseMap: Sendable {
-    static let migrations: [Migration] = []
+    static let migrations = [MapStore.migration]
     static let options: [OptionSpec] = []
-    static let commands: [Command] = []
+    static let commands = [
+        ImportCommands.areas, ImportCommands.population, ImportCommands.cases, DatasetCommands.list,
+        DatasetCommands.clear,
+    ]
 
-    let context: ServiceContext
+    package let store: MapStore
+    package let importer: MapImporter
+    private let cache: AtlasCache
 
     init(_ context: ServiceContext, invocation: Invocation) throws {
-        self.context = context
+        store = MapStore(database: context.database)
+        importer = MapImporter(store: store, clock: context.clock)
+        cache = AtlasCache(store)
     }
+
+    static func open(_ invocation: Invocation) async throws -> CaseMap {
+        try await PortalService.open(invocation).caseMap
+    }
+
+    /// What the map shows now.
+    package func atlas() async throws -> Atlas { try await cache.current() }
 
     var routes: Routes { Routes() }
     var jobs: [Job] { [] }

@@ -1,0 +1,53 @@
+import CercaBase
+import CercaTables
+
+/// Reads which area a row is about.
+struct AreaColumns {
+    /// Codes before names, and smaller areas before larger, since a table often has several.
+    static let area = Column(
+        "area",
+        orElse: [
+            "cvegeo", "code", "area code", "area id", "geoid", "fips", "codmun", "cd_mun", "ibge", "código ibge",
+            "código", "código de área", "clave", "cve", "cve_inegi", "clave municipio", "cve_ent", "cve_mun", "id área",
+            "municipality", "municipio", "district", "distrito", "county", "comuna", "zona", "region", "região",
+            "province", "provincia", "state", "estado", "entidad", "uf", "id", "name", "nombre", "nome",
+        ])
+    private static let municipality = Column("cve_mun", isRequired: false)
+    static let columns = [area, municipality]
+
+    /// Whether the header is INEGI's.
+    let isMexican: Bool
+    /// INEGI's tables often give the state and the municipality in a column each.
+    private let isSplit: Bool
+
+    init(_ table: TableReader) {
+        let hasState = table.has(Self.area, headed: "cve_ent")
+        isMexican = hasState || table.has(Self.area, headed: "cvegeo")
+        isSplit = hasState && table.has(Self.municipality)
+    }
+
+    /// The code if it is a plain number, which is quicker to look up than text.
+    func number(in row: Row) throws(Failure) -> Int? {
+        isSplit ? nil : try row.digits(Self.area)
+    }
+
+    func text(in row: Row) throws(Failure) -> String {
+        let text = try row.text(Self.area)
+        guard text.utf8.count <= MapLimits.text else {
+            throw row.failure(in: Self.area, "is longer than the limit of \(MapLimits.text) bytes")
+        }
+        guard isSplit else { return text }
+        guard let state = AreaCode(text).number, (0..<100).contains(state),
+            let municipality = AreaCode(try row.text(Self.municipality)).number, (0..<100_000).contains(municipality)
+        else { throw row.failure("cve_ent and cve_mun are not the codes of a state and a municipality") }
+        return String(municipality >= 1000 ? municipality : state * 1000 + municipality)
+    }
+}
+
+extension TableReader {
+    /// Nil when every column was used.
+    var ignoredColumnsNote: String? {
+        let names = ignoredHeaders.prefix(10).map(\.quoted).joined(separator: ", ")
+        return names.isEmpty ? nil : "\(name): these columns were not used: \(names)."
+    }
+}
