@@ -2,5 +2,6 @@ import CercaCommands
 
 extension Command {
     package static let bench = Command(
-        "cerca-bench", "Measure how fast Cerca is on this machine.", subcommands: [MatchingBenchmark.command])
+        "cerca-bench", "Measure how fast Cerca is on this machine.",
+        subcommands: [MatchingBenchmark.command, CaseImportBenchmark.command])
 }
