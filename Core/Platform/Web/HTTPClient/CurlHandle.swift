@@ -31,6 +31,7 @@ final class CurlHandle: @unchecked Sendable {
     private func perform(_ request: HTTPClient.Request, isCancelled: Locked<Bool>) -> Result<HTTPClient.Reply, Failure>
     {
         let transfer = Transfer(limit: request.replyLimit, isCancelled: isCancelled, onEvent: request.onEvent)
+        transfer.onBody = request.onBody
         let socket = request.server.unixSocket.map(UnixAddress.init)
         if let socket { set(CURLOPT_UNIX_SOCKET_PATH, socket.shortPath) }
         // "Expect:" stops libcurl from waiting for permission to send a large body.
@@ -44,6 +45,7 @@ final class CurlHandle: @unchecked Sendable {
         cerca_curl_set_pointer(curl, CURLOPT_HTTPHEADER, headers)
         transfer.attach(to: curl)
         let outcome = withExtendedLifetime((transfer, socket)) { curl_easy_perform(curl) }
+        if let refusal = transfer.refusal { return .failure(refusal) }
         if transfer.isOverLimit {
             return .failure(Failure("\(request.server) sent more than the limit of \(transfer.limit.grouped) bytes"))
         }
@@ -82,6 +84,8 @@ final class CurlHandle: @unchecked Sendable {
 private final class Transfer {
     let limit: Int
     var reply = HTTPClient.Reply()
+    var onBody: (([UInt8]) throws(Failure) -> Void)?
+    private(set) var refusal: Failure?
     private let isCancelled: Locked<Bool>
     private let onEvent: ((ServerEvent) -> Void)?
     private var events = ServerEvent.Reader()
@@ -102,7 +106,7 @@ private final class Transfer {
         cerca_curl_set_writer(curl, CURLOPT_WRITEFUNCTION) { data, _, count, context in
             guard let transfer = Transfer.from(context) else { return 0 }
             transfer.receive(UnsafeRawBufferPointer(start: data, count: count))
-            return transfer.isOverLimit ? 0 : count
+            return transfer.isOverLimit || transfer.refusal != nil ? 0 : count
         }
         cerca_curl_set_writer(curl, CURLOPT_HEADERFUNCTION) { data, _, count, context in
             guard let transfer = Transfer.from(context) else { return 0 }
@@ -120,6 +124,14 @@ private final class Transfer {
     }
 
     private func receive(_ bytes: UnsafeRawBufferPointer) {
+        if let onBody {
+            do {
+                try onBody(Array(bytes))
+            } catch {
+                refusal = error
+            }
+            return
+        }
         guard let onEvent else {
             reply.body += bytes
             return

@@ -12,6 +12,8 @@ package final class HTTPClient: Sendable {
         package var timeout = Duration.seconds(120)
         /// A larger reply is abandoned.
         package var replyLimit = 1 << 20
+        /// Takes the body piece by piece, in place of `Reply.body` and its limit. Throwing abandons the reply.
+        package var onBody: (@Sendable ([UInt8]) throws(Failure) -> Void)?
         var onEvent: (@Sendable (ServerEvent) -> Void)?
 
         /// `path` is added after the server's URL and a slash.
