@@ -1,3 +1,6 @@
+import CercaAccounts
+import CercaAudit
+import CercaBase
 import CercaCommands
 import CercaHTTPServer
 import CercaJobs
@@ -6,8 +9,8 @@ import CercaStorage
 
 /// The map of reported cases, with everything that the portal needs to host it.
 package struct CaseMap: Sendable {
-    static let migrations = [MapStore.migration]
-    static let options: [OptionSpec] = []
+    static let migrations = [MapStore.migration, TransferLog.migration]
+    static let options = MapSettings.options
     static let commands = [
         ImportCommands.areas, ImportCommands.population, ImportCommands.cases, DatasetCommands.list,
         DatasetCommands.clear,
@@ -15,12 +18,18 @@ package struct CaseMap: Sendable {
 
     package let store: MapStore
     package let importer: MapImporter
-    private let cache: AtlasCache
+    package let transfers: TransferLog
+    private let atlases: AtlasCache
+    private let settings: MapSettings
+    private let audit: Audit
 
     init(_ context: ServiceContext, invocation: Invocation) throws {
+        settings = try MapSettings(invocation)
         store = MapStore(database: context.database)
         importer = MapImporter(store: store, clock: context.clock)
-        cache = AtlasCache(store)
+        transfers = TransferLog(database: context.database, clock: context.clock, random: context.random)
+        atlases = AtlasCache(store)
+        audit = context.audit
     }
 
     static func open(_ invocation: Invocation) async throws -> CaseMap {
@@ -28,10 +37,56 @@ package struct CaseMap: Sendable {
     }
 
     /// What the map shows now.
-    package func atlas() async throws -> Atlas { try await cache.current() }
+    package func atlas() async throws -> Atlas { try await atlases.current() }
 
-    var routes: Routes { Routes() }
-    var jobs: [Job] { [] }
+    /// Imports files as the demonstration's, which the page then says. False, and no change, if there is real data.
+    package func addInvented(_ requests: [ImportRequest]) async throws -> Bool {
+        guard try await store.entries().allSatisfy(\.isInvented) else { return false }
+        for var request in requests {
+            request.isInvented = true
+            _ = try await importer.run(request)
+        }
+        return true
+    }
 
-    func examine() async throws -> [Finding] { [] }
+    /// Those that need no account.
+    var routes: Routes { MapAPI.description }
+
+    func addPages(to routes: inout SiteRoutes) {
+        let assets = MapAssets(leafletFolder: settings.leafletFolder)
+        routes.mount(assets.routes)
+        routes.get("map", as: .anyone, MapPage(atlases: atlases, assets: assets, settings: settings).show)
+        routes.get("map/table", as: .anyone, TablePage(atlases: atlases, assets: assets, risk: settings.risk).show)
+        MapAPI(atlases, risk: settings.risk).add(to: &routes)
+        UploadPages(uploads: uploads, assets: assets, audit: audit).add(to: &routes, as: .portalAdministrators)
+    }
+
+    var jobs: [Job] {
+        let (uploads, downloads) = (uploads, downloads)
+        let always = [
+            Job("map retention", every: .minutes(10), on: transfers.database) { try transfers.removeExpired(in: $0) },
+            Job("map uploads", every: .seconds(1)) { try await uploads.importWaiting() },
+        ]
+        let scheduled = Job("map downloads", every: min(settings.refresh, .minutes(1))) {
+            try await downloads.runIfDue()
+        }
+        return always + (settings.sources.isEmpty ? [] : [scheduled])
+    }
+
+    func examine() async throws -> [Finding] {
+        let problem = MapAssets(leafletFolder: settings.leafletFolder).problem
+        var findings = [
+            Finding("Leaflet", isHealthy: problem == nil, problem?.description ?? "it is in \(settings.leafletFolder)")
+        ]
+        let downloads = downloads
+        if !settings.sources.isEmpty, let last = try await transfers.database.read(downloads.latest) {
+            findings.append(
+                Finding("case files", isHealthy: last.failure == nil, last.failure ?? "looked for at \(last.createdAt)")
+            )
+        }
+        return findings
+    }
+
+    private var uploads: Uploads { Uploads(log: transfers, importer: importer) }
+    private var downloads: Downloads { Downloads(log: transfers, importer: importer, settings: settings) }
 }

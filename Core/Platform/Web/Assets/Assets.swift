@@ -4,6 +4,7 @@ import CercaAssetFiles
 /// minutes.
 package enum Assets {
     package static var exposure: [String: [UInt8]] { files(cerca_assets_exposure()) }
+    package static var map: [String: [UInt8]] { files(cerca_assets_map()) }
     package static var pages: [String: [UInt8]] { files(cerca_assets_pages()) }
 
     static func files(_ list: UnsafePointer<cerca_asset>) -> [String: [UInt8]] {

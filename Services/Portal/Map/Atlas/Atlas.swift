@@ -1,4 +1,5 @@
 import CercaBase
+import CercaCryptography
 import CercaText
 
 /// The datasets joined together, ready to be asked about any area and day.
@@ -34,10 +35,13 @@ package struct Atlas: Sendable {
     /// The levels that have areas, the larger first.
     package private(set) var layers: [Layer] = []
     package let entries: [MapStore.Entry]
+    /// It changes whenever anything that the map shows does.
+    let version: String
     let gazetteer: Gazetteer
 
     init(_ datasets: Datasets, entries: [MapStore.Entry]) {
         self.entries = entries
+        version = SHA256.hash(entries.flatMap { "\($0.name) \($0.digest) \($0.isInvented)".utf8 }).prefix(8).hex
         gazetteer = Gazetteer(datasets.outlines)
         layers = gazetteer.levels.map { level in
             let places = gazetteer[level].enumerated().map { position, area in
