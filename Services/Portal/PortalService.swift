@@ -81,6 +81,7 @@ package final class PortalService: Service {
         PackageDesk(packages: packages).add(to: &routes)
         RegistrationDesk(registrations: registrations).add(to: &routes)
         routes.waitingMail(Desk.mail.pattern, in: outbox, as: .portalAdministrators) { $0.portalTabs }
+        caseMap.addPages(to: &routes)
         routes.auditTrail(Desk.audit.pattern, of: audit, as: .portalAdministrators) { $0.portalTabs }
     }
 

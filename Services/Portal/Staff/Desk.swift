@@ -19,8 +19,8 @@ enum Desk {
 
 extension Account {
     var portalTabs: [Link] {
-        let administration = [Desk.texts, Desk.downloads, Desk.registrations, Desk.mail, Desk.audit]
-        return [Desk.overview, Desk.news, Desk.questions, Desk.map]
+        let administration = [Desk.map, Desk.texts, Desk.downloads, Desk.registrations, Desk.mail, Desk.audit]
+        return [Desk.overview, Desk.news, Desk.questions]
             + (holds(.portalAdministrator) ? administration : [])
     }
 }
