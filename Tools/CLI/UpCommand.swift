@@ -2,6 +2,7 @@ import CercaBase
 import CercaCommands
 import CercaDemo
 import CercaExposure
+import CercaPortal
 import CercaServiceHost
 
 enum UpCommand {
@@ -21,6 +22,9 @@ enum UpCommand {
         var sample: SampleData?
         if try invocation[demo], let exposure = host.services.compactMap({ $0 as? ExposureService }).first {
             sample = try await SampleData(addingTo: exposure, now: SystemClock().now)
+        }
+        if try invocation[demo], let portal = host.services.compactMap({ $0 as? PortalService }).first {
+            try await SampleMap.add(to: portal.caseMap, today: SystemClock().now.day)
         }
         try await host.serve { serving in
             let text = [serving.text, sample?.guide(url: serving.url)].compactMap { $0 }.joined(separator: "\n\n")
