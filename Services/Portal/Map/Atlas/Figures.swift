@@ -35,8 +35,4 @@ extension Atlas.Layer {
         guard let counts = place.counts[kind] else { return nil }
         return days[kind]?.map { counts[$0] }
     }
-
-    package func place(id: String) -> Atlas.Place? {
-        places.first { $0.id == id }
-    }
 }

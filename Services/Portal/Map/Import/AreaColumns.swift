@@ -3,38 +3,43 @@ import CercaTables
 
 /// Reads which area a row is about.
 struct AreaColumns {
+    private static let codes = ["cvegeo", "area code", "area id", "geoid", "fips", "codmun", "cd_mun", "ibge"]
     /// Codes before names, and smaller areas before larger, since a table often has several.
-    static let area = Column(
+    private static let anyName = Column(
         "area",
-        orElse: [
-            "cvegeo", "code", "area code", "area id", "geoid", "fips", "codmun", "cd_mun", "ibge", "código ibge",
-            "código", "código de área", "clave", "cve", "cve_inegi", "clave municipio", "cve_ent", "cve_mun", "id área",
-            "municipality", "municipio", "district", "distrito", "county", "comuna", "zona", "region", "região",
-            "province", "provincia", "state", "estado", "entidad", "uf", "id", "name", "nombre", "nome",
+        orElse: codes + [
+            "code", "código ibge", "código", "código de área", "clave", "cve", "cve_inegi", "clave municipio",
+            "cve_ent", "cve_mun", "id área", "municipality", "municipio", "district", "distrito", "county", "comuna",
+            "zona", "region", "região", "province", "provincia", "state", "estado", "entidad", "uf", "id", "name",
+            "nombre", "nome",
         ])
+    /// Beside one of these, a column called `area` is a name, or square kilometres.
+    private static let sureCode = Column(codes[0], orElse: codes, isRequired: false)
     private static let municipality = Column("cve_mun", isRequired: false)
-    static let columns = [area, municipality]
+    static let columns = [anyName, sureCode, municipality]
 
+    let area: Column
     /// Whether the header is INEGI's.
     let isMexican: Bool
     /// INEGI's tables often give the state and the municipality in a column each.
     private let isSplit: Bool
 
     init(_ table: TableReader) {
-        let hasState = table.has(Self.area, headed: "cve_ent")
-        isMexican = hasState || table.has(Self.area, headed: "cvegeo")
+        area = table.has(Self.sureCode) ? Self.sureCode : Self.anyName
+        let hasState = table.has(area, headed: "cve_ent")
+        isMexican = hasState || table.has(area, headed: "cvegeo")
         isSplit = hasState && table.has(Self.municipality)
     }
 
     /// The code if it is a plain number, which is quicker to look up than text.
     func number(in row: Row) throws(Failure) -> Int? {
-        isSplit ? nil : try row.digits(Self.area)
+        isSplit ? nil : try row.digits(area)
     }
 
     func text(in row: Row) throws(Failure) -> String {
-        let text = try row.text(Self.area)
+        let text = try row.text(area)
         guard text.utf8.count <= MapLimits.text else {
-            throw row.failure(in: Self.area, "is longer than the limit of \(MapLimits.text) bytes")
+            throw row.failure(in: area, "is longer than the limit of \(MapLimits.text) bytes")
         }
         guard isSplit else { return text }
         guard let state = AreaCode(text).number, (0..<100).contains(state),

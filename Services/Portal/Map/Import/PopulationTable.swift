@@ -28,7 +28,7 @@ enum PopulationTable {
                     return .accepted
                 }
                 guard earlier == count else {
-                    throw row.failure(in: AreaColumns.area, "already has another population; keep one row for it")
+                    throw row.failure(in: areas.area, "already has another population; keep one row for it")
                 }
                 return .duplicate
             }

@@ -29,7 +29,7 @@ struct MapFrame {
             \(MapWords.download)</a></div></div>\
             \(if: atlas.isInvented, .notice(.warn, "\(MapWords.invented)"))\(body)\(notes)
             """
-        var page = Page(MapWords.title, width: .wide, assets: assets, body: content)
+        var page = Page(MapWords.title, assets: assets, body: content)
         page.showsHeading = false
         return page
     }
@@ -61,7 +61,7 @@ struct MapFrame {
         let releases = atlas.entries.filter { $0.name.hasPrefix(MapStore.Part.cases.rawValue) }
         let sources = Set(releases.map(\.source)).sorted().joined(separator: ", ")
         let updated = releases.map(\.importedAt).max().map { time -> HTML in
-            "\(Phrase(en: "Updated", es: "Actualizado", pt: "Atualizado")): \(time: time)."
+            "\(Phrase(en: "Updated", es: "Actualizado", pt: "Atualizado")): \(time: time)"
         }
         return """
             <section class="map-notes"><h2>\(title)</h2><ul><li>\(riskNote)</li><li>\(populationNotes)</li>\

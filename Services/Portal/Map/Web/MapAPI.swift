@@ -7,7 +7,7 @@ import CercaPages
 
 /// The map's JSON and CSV, which anyone may read.
 struct MapAPI: Sendable {
-    private typealias Maker = @Sendable (Visit, Atlas) throws -> [UInt8]
+    private typealias Maker = @Sendable (Form, Atlas) throws -> [UInt8]
 
     private let atlases: AtlasCache
     private let risk: RiskScale
@@ -26,53 +26,41 @@ struct MapAPI: Sendable {
     }
 
     func add(to routes: inout SiteRoutes) {
-        json("summary", to: &routes) { _, atlas in try JSON.encode(MapDocuments.Summary(atlas, risk: risk)) }
-        json(":level/outlines", to: &routes) { visit, atlas in
-            try JSON.encode(MapDocuments.Outlines(Self.query(of: visit, in: atlas).layer, in: atlas))
+        let view = ["kind", "period", "day"]
+        add("summary", reading: [], to: &routes) { _, atlas in try JSON.encode(MapDocuments.Summary(atlas, risk: risk))
         }
-        json(":level/figures", to: &routes) { visit, atlas in
-            try JSON.encode(MapDocuments.Figures(Self.query(of: visit, in: atlas), in: atlas, risk: risk))
+        add(":level/outlines", reading: [], to: &routes) { form, atlas in
+            try JSON.encode(MapDocuments.Outlines(MapQuery(form, in: atlas).layer, in: atlas))
         }
-        json(":level/details", to: &routes) { visit, atlas in
-            let query = try Self.query(of: visit, in: atlas)
-            return try JSON.encode(MapDocuments.Details(Self.place(of: visit, in: query.layer), query, risk: risk))
+        add(":level/figures", reading: view, to: &routes) { form, atlas in
+            try JSON.encode(MapDocuments.Figures(MapQuery(form, in: atlas), in: atlas, risk: risk))
         }
-        csv("areas.csv", to: &routes) { visit, atlas in
-            try MapDownloads.areas(Self.query(of: visit, in: atlas), in: atlas, risk: risk)
+        add(":level/details", reading: view + ["area"], to: &routes) { form, atlas in
+            let query = try MapQuery(form, in: atlas)
+            return try JSON.encode(MapDocuments.Details(query.place(form["area"]), query, risk: risk))
         }
-        csv("days.csv", to: &routes) { visit, atlas in
-            let layer = try Self.query(of: visit, in: atlas).layer
-            return try MapDownloads.days(of: Self.place(of: visit, in: layer), in: layer)
+        add(":level/areas.csv", reading: view, to: &routes) { form, atlas in
+            try MapDownloads.areas(MapQuery(form, in: atlas), in: atlas, risk: risk)
         }
-    }
-
-    private func json(_ path: String, to routes: inout SiteRoutes, make: @escaping Maker) {
-        routes.get("map/api/" + path, as: .anyone) { try await respond(to: $0, type: "application/json", make: make) }
-    }
-
-    private func csv(_ name: String, to routes: inout SiteRoutes, make: @escaping Maker) {
-        routes.get("map/api/:level/" + name, as: .anyone) { visit in
-            try await respond(to: visit, type: "text/csv; charset=utf-8", make: make)
-                .with("Content-Disposition", "attachment; filename=\"cases-by-\(name)\"")
+        add(":level/days.csv", reading: ["area"], to: &routes) { form, atlas in
+            let query = try MapQuery(form, in: atlas)
+            return try MapDownloads.days(of: query.place(form["area"]), in: query.layer)
         }
     }
 
-    private func respond(to visit: Visit, type: String, make: @escaping Maker) async throws -> Response {
-        let atlas = try await atlases.current()
-        // Only what can change the answer is in the key, so that made-up parameters cannot force the work again.
-        let names = visit.request.path.hasSuffix("outlines") ? [] : ["level", "kind", "period", "day", "area"]
-        let key = [atlas.version, visit.request.path] + names.map { visit.query[$0] ?? "" }
-        return try await documents.content(for: key, type: type) { try make(visit, atlas) }.response(to: visit.request)
-    }
-
-    private static func query(of visit: Visit, in atlas: Atlas) throws(Mistake) -> MapQuery {
-        try MapQuery(
-            visit.request.path.hasSuffix("outlines") ? Form() : visit.query, level: visit.parameter("level"), in: atlas)
-    }
-
-    private static func place(of visit: Visit, in layer: Atlas.Layer) throws(Mistake) -> Atlas.Place {
-        guard let id = visit.query["area"], !id.isEmpty else { return layer.whole }
-        guard let place = layer.place(id: id) else { throw .notFound }
-        return place
+    /// `make` sees only the parameters that are named, so that made-up ones cannot force its work to be done again.
+    private func add(_ path: String, reading names: [String], to routes: inout SiteRoutes, make: @escaping Maker) {
+        let isTable = path.hasSuffix(".csv")
+        routes.get("map/api/" + path, as: .anyone) { visit in
+            let atlas = try await atlases.current()
+            var form = Form(["level": visit.parameter("level")])
+            for name in names { form[name] = visit.query[name] }
+            let content = try await documents.content(
+                for: [atlas.version, form.url(at: path)], type: isTable ? "text/csv; charset=utf-8" : "application/json"
+            ) { [form] in try make(form, atlas) }
+            let response = content.response(to: visit.request)
+            let file = path.replacing(":level/", with: "cases-")
+            return isTable ? response.with("Content-Disposition", "attachment; filename=\"\(file)\"") : response
+        }
     }
 }

@@ -10,8 +10,7 @@ struct MapQuery: Sendable {
     let period: Period
     let day: UTCDay
 
-    /// `level` is for routes that have it in their path.
-    init(_ query: Form, level: String? = nil, in atlas: Atlas) throws(Mistake) {
+    init(_ query: Form, in atlas: Atlas) throws(Mistake) {
         func choice<Value: RawRepresentable<String> & CaseIterable>(_ name: String) throws(Mistake) -> Value? {
             guard let text = query[name], !text.isEmpty else { return nil }
             if let value = Value(rawValue: text) { return value }
@@ -22,8 +21,7 @@ struct MapQuery: Sendable {
         }
         let asked: AreaLevel? = try choice("level")
         let usual = atlas.layers.last { !$0.days.isEmpty } ?? atlas.layers.last
-        guard let layer = (level ?? asked?.rawValue).map({ AreaLevel(rawValue: $0).flatMap { atlas[$0] } }) ?? usual
-        else { throw .notFound }
+        guard let layer = asked.map({ atlas[$0] }) ?? usual else { throw .notFound }
         self.layer = layer
         let kind: CaseKind? = try choice("kind")
         self.kind = kind ?? CaseKind.allCases.first { layer.days[$0] != nil } ?? .confirmed
@@ -31,6 +29,13 @@ struct MapQuery: Sendable {
         self.period = period ?? .all
         let latest = layer.days[self.kind]?.upperBound ?? layer.days.values.map(\.upperBound).max()
         day = (query["day"] ?? "").isEmpty ? latest ?? UTCDay(number: 0) : try query.day("day")
+    }
+
+    /// Without an id, the whole release.
+    func place(_ id: String?) throws(Mistake) -> Atlas.Place {
+        guard let id, !id.isEmpty else { return layer.whole }
+        guard let place = layer.places.first(where: { $0.id == id }) else { throw .notFound }
+        return place
     }
 
     var form: Form {

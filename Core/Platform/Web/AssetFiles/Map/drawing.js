@@ -31,15 +31,18 @@ export class Drawing {
     this.choose = choose;
     this.map = L.map(container, {
       preferCanvas: true, zoomControl: false, attributionControl: false, zoomSnap: 0.1, maxZoom: 16, tap: false,
-      zoomAnimation: isAnimated, fadeAnimation: isAnimated, inertia: isAnimated,
+      zoomAnimation: isAnimated, fadeAnimation: isAnimated, inertia: isAnimated, scrollWheelZoom: false,
     });
     this.tooltip = L.tooltip({ direction: "top", offset: [0, -8], opacity: 1 });
-    L.control.zoom({ zoomInTitle: say("zoomIn"), zoomOutTitle: say("zoomOut") }).addTo(this.map);
+    L.control.zoom({ position: "topright", zoomInTitle: say("zoomIn"), zoomOutTitle: say("zoomOut") }).addTo(this.map);
     if (setup.tiles) {
       // Leaflet takes the credit as markup.
       L.control.attribution({ prefix: false }).addTo(this.map);
       L.tileLayer(setup.tiles, { attribution: element("span", "", setup.credit ?? "").innerHTML }).addTo(this.map);
     }
+    // The wheel scrolls the page past the map, until the map is clicked.
+    container.addEventListener("focus", () => this.map.scrollWheelZoom.enable());
+    container.addEventListener("blur", () => this.map.scrollWheelZoom.disable());
     container.addEventListener("keydown", (event) => {
       if (event.key === "Escape") this.tooltip.remove();
       if (event.key !== "Enter" || event.target !== container) return;

@@ -52,6 +52,7 @@ declare namespace L {
     setContent(content: HTMLElement): this;
   }
   interface Map {
+    scrollWheelZoom: { enable(): void; disable(): void };
     fitBounds(bounds: Bounds, options?: object): this;
     getBoundsZoom(bounds: Bounds): number;
     getCenter(): Point;

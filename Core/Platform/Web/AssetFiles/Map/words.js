@@ -6,7 +6,10 @@ export const setup = JSON.parse(box("case-map").dataset.setup ?? "");
 const language = document.documentElement.lang;
 const numbers = new Intl.NumberFormat(language, { maximumFractionDigits: 1 });
 const rates = new Intl.NumberFormat(language, { minimumFractionDigits: 1, maximumFractionDigits: 1 });
-const dates = new Intl.DateTimeFormat(language, { dateStyle: "medium", timeZone: "UTC" });
+// The day comes first, as in the dates that the server writes.
+const dates = new Intl.DateTimeFormat(language === "en" ? "en-GB" : language, {
+  dateStyle: "medium", timeZone: "UTC",
+});
 const millisecondsPerDay = 86_400_000;
 
 /**

@@ -30,6 +30,7 @@ struct CaseCounts {
     private var tally = CaseTally()
     private var isMexican = false
     private var corrections = 0
+    private var populationProblem: Failure?
 
     init(days: PlausibleDays) {
         self.days = days
@@ -75,6 +76,9 @@ struct CaseCounts {
 
     /// Their level is left for the caller to decide.
     func sets(from name: String, counting: ImportRequest.Counting?, notes: inout [String]) throws -> [CaseSet] {
+        if let populationProblem {
+            notes.append("Some areas have no population, and so no rate: \(populationProblem).")
+        }
         if corrections > 0 { notes.append("\(name): \(corrections.counting("negative count")) taken as corrections.") }
         return try CaseKind.allCases.compactMap { kind in
             guard let days = try tally.days(of: [kind]) else { return nil }
@@ -96,7 +100,6 @@ struct CaseCounts {
     private mutating func take(
         _ figures: [Figure], from row: Row, areas: AreaColumns, hasPopulation: Bool, adds: Bool
     ) throws -> Intake.Outcome {
-        let population = hasPopulation ? try row.population(Self.population) : nil
         let slot = try areas.number(in: row).map { try tally.slot(number: $0) } ?? tally.slot(text: areas.text(in: row))
         var repeats = 0
         for (kind, day, count) in figures where !adds {
@@ -113,7 +116,12 @@ struct CaseCounts {
             try tally.add(count, kind, slot: slot, day: day)
             if count < 0 { corrections += 1 }
         }
-        if let population { tally.populations[slot] = population }
+        do {
+            if hasPopulation, let people = try row.population(Self.population) { tally.populations[slot] = people }
+        } catch {
+            // The row's cases are still good. Its area only goes without a rate.
+            populationProblem = populationProblem ?? error
+        }
         return .accepted
     }
 

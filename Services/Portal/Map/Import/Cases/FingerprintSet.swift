@@ -1,6 +1,6 @@
-/// Remembers millions of rows in about 12 bytes each.
+/// Remembers millions of rows in 11 to 22 bytes each.
 ///
-/// `Set` would take twice that, and half as much again while it grows. Here 256 small tables grow one at a time.
+/// A `Set` hashes them again, and holds its old table beside the new while it grows. Here 256 small tables grow one at a time.
 struct FingerprintSet {
     private var tables = [[UInt64]](repeating: [UInt64](repeating: 0, count: 16), count: 256)
     private var counts = [Int](repeating: 0, count: 256)
@@ -15,8 +15,8 @@ struct FingerprintSet {
         guard Self.place(mixed, in: &tables[shard]) else { return false }
         count += 1
         counts[shard] += 1
-        if counts[shard] * 5 > tables[shard].count * 4 {
-            var larger = [UInt64](repeating: 0, count: tables[shard].count * 3 / 2)
+        if counts[shard] * 4 > tables[shard].count * 3 {
+            var larger = [UInt64](repeating: 0, count: tables[shard].count * 2)
             for held in tables[shard] where held != 0 { _ = Self.place(held, in: &larger) }
             tables[shard] = larger
         }
