@@ -25,9 +25,8 @@ struct MapFrame {
         let download = query.form.url(at: "/map/api/\(query.layer.level)/areas.csv")
         let content: HTML = """
             <div class="map-heading"><div><h1>\(MapWords.title)</h1><p class="muted">\(through) \(day: last)</p></div>\
-            <div class="row">\(other)<a id="download" class="button quiet" href="\(url: download)">\
-            \(MapWords.download)</a></div></div>\
-            \(if: atlas.isInvented, .notice(.warn, "\(MapWords.invented)"))\(body)\(notes)
+            \(other)</div>\(if: atlas.isInvented, .notice(.warn, "\(MapWords.invented)"))\(body)\
+            <a id="download" class="button quiet" href="\(url: download)">\(MapWords.download)</a>\(notes)
             """
         var page = Page(MapWords.title, assets: assets, body: content)
         page.showsHeading = false

@@ -89,7 +89,7 @@ struct MapPage: Sendable {
         return """
             <section class="card map-stage" aria-label="\(MapWords.map)"><div class="map-window">\
             <div id="map" role="application" aria-label="\(MapWords.map)" aria-describedby="map-keys"></div>\
-            <p id="map-keys">\(keys)</p></div>\
+            <a id="chosen" href="#details" hidden></a><p id="map-keys">\(keys)</p></div>\
             <div class="map-legend"><p id="legend-title"></p><ul id="legend" aria-labelledby="legend-title"></ul></div>\
             <div class="map-time"><button id="play" type="button" class="quiet">\(MapWords.play)</button>\
             <input id="day" type="range" aria-label="\(MapWords.day)" min="0" max="0" value="0">\

@@ -85,7 +85,7 @@ async function areasOf(level) {
 async function draw() {
   const view = { level: levels.value, kind: currentKind(), period: periods.value, day: timeline.day };
   const [measure, first] = [/** @type {Measure} */ (measures.value), timeline.first];
-  const when = `${periods.selectedOptions[0].text} · ${dayText(view.day)}`;
+  const period = periods.selectedOptions[0].text;
   const hasBorders = view.level !== setup.summary.levels[0].level;
   const query = new URLSearchParams(view);
   /** @type {[Area[], Area[], Figures]} */
@@ -107,16 +107,18 @@ async function draw() {
   drawing.paint(scale, area);
   for (const kind of kinds) box(`total-${kind}`).textContent = countText(figures.totals[kind]?.count);
   const unit = measure === "count" ? "" : ` ${say("rate").toLowerCase()}`;
-  box("legend-title").textContent = `${say(view.kind)}${unit} · ${when}`;
+  box("legend-title").textContent = `${say(view.kind)}${unit} · ${period}`;
   box("legend").replaceChildren(...scale.legend());
-  showDetails(area, details, { ...view, first, when });
+  showDetails(area, details, { ...view, first, when: `${period} · ${dayText(view.day)}` });
+  box("chosen").hidden = !area;
+  box("chosen").textContent = area ? `${area.name}: ${scale.text(area)}` : "";
   showRanking(areas, scale, (chosen) => {
     box("place").focus({ preventScroll: true });
     select(chosen, { moves: true });
   });
   if (selection.moves) drawing.reveal(area);
   if (!selection.isAnnounced) {
-    box("said").textContent = area ? `${area.name}: ${scale.text(area)}` : say("whole");
+    box("said").textContent = box("chosen").textContent || say("whole");
     if (selection.moves) box("map").scrollIntoView({ block: "nearest" });
   }
   Object.assign(selection, { moves: false, isAnnounced: true });
