@@ -32,8 +32,7 @@ package struct SiteFixture: Sendable {
     package var accounts: Accounts { host.site.accounts }
 
     package func service<Kind: Service>(_: Kind.Type = Kind.self) throws -> Kind {
-        guard let service = host.services.compactMap({ $0 as? Kind }).first else { throw Failure("it is not served") }
-        return service
+        try host.service()
     }
 
     package func stranger() -> Visitor { Visitor(server) }

@@ -10,25 +10,32 @@ enum UpCommand {
         let url: String
         let setUpLink: String?
         let demo: SampleData?
+        let signIns: SampleAccounts?
     }
 
-    private static let demo = Option(switch: "demo", "Add invented sample data, and print a code to try.")
+    private static let demo = Option(switch: "demo", "Add invented sample data, and print sign-ins and a code to try.")
 
     static let command = Command(
         "up", "Run every service in one process, until SIGTERM.",
         options: [demo.spec] + Host.options + services.flatMap { $0.options }
     ) { invocation in
         let host = try await Host(services, invocation: invocation)
-        var sample: SampleData?
-        if try invocation[demo], let exposure = host.services.compactMap({ $0 as? ExposureService }).first {
-            sample = try await SampleData(addingTo: exposure, now: SystemClock().now)
-        }
-        if try invocation[demo], let portal = host.services.compactMap({ $0 as? PortalService }).first {
-            try await SampleMap.add(to: portal.caseMap, today: SystemClock().now.day)
+        let (exposure, portal): (ExposureService, PortalService) = try (host.service(), host.service())
+        var (sample, signIns): (SampleData?, SampleAccounts?)
+        if try invocation[demo] {
+            let now = SystemClock().now
+            sample = try await SampleData(addingTo: exposure, now: now)
+            signIns = try await SampleAccounts(addingTo: host.site.accounts)
+            try await SampleSite.add(to: portal)
+            try await SampleMap.add(to: portal.caseMap, today: now.day)
         }
         try await host.serve { serving in
-            let text = [serving.text, sample?.guide(url: serving.url)].compactMap { $0 }.joined(separator: "\n\n")
-            try invocation.finish(Output(url: serving.url, setUpLink: serving.setUpLink, demo: sample), text: text)
+            let url = try await host.site.accounts.address()
+            portal.offerJoining(at: url, fingerprint: try await exposure.keys.ring().root.fingerprint)
+            let parts = [serving.text, sample?.guide(url: serving.url), signIns?.guide(url: url)]
+            try invocation.finish(
+                Output(url: serving.url, setUpLink: serving.setUpLink, demo: sample, signIns: signIns),
+                text: parts.compactMap { $0 }.joined(separator: "\n\n"))
         }
     }
 }

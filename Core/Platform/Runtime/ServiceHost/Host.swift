@@ -84,6 +84,11 @@ package struct Host {
             menu: services.flatMap(\.menu), footer: services.flatMap(\.footer))
     }
 
+    package func service<Kind: Service>() throws(Failure) -> Kind {
+        guard let service = services.compactMap({ $0 as? Kind }).first else { throw Failure("\(Kind.name) is not served") }
+        return service
+    }
+
     /// Every route that it serves.
     package var routes: Routes {
         var (routes, pages) = (healthRoutes(checking: contexts), SiteRoutes(site))
