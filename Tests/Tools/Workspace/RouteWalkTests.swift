@@ -66,16 +66,35 @@ struct RouteWalkTests {
         }
     }
 
-    @Test func `nothing under the staff's paths is open but what the original left open`() async throws {
-        let open = try await SiteFixture(services).host.routes.all.filter {
-            $0.audience == .anyone && ($0.pattern.hasPrefix("/admin") || $0.method == "POST")
-                && !$0.pattern.contains("assets")
-        }
-        let allowed = [
-            "/admin/api/", "/admin/ios/", "/downloads/iphone", "/account/sign-in", "/account/reset", "/account/link/",
+    /// Written apart from the routes, so that one which states the wrong audience is found. The first match counts.
+    @Test func `each route names the audience that its place calls for`() async throws {
+        let (owner, chief, publisher) = ("accounts:administrator", "exposure:administrator", "portal:administrator")
+        let policy: [(paths: [String], audience: Audience)] = [
+            (["/account/mail", "/account/audit", "/account/people/:id/"], .roles([owner])),
+            (["/account/people"], .administrators),
+            (["/account/sign-ins"], .signedIn),
+            (
+                ["/account/sign-in", "/account/reset", "/account/link/", "/account/language/", "/account/assets/"],
+                .anyone
+            ),
+            (["/account"], .signedIn),
+            // A patient's link only moves its key into a cookie, which must happen before any sign-in.
+            (["/admin/console/newrecord", "/admin/console/newRecord", "/admin/console/assets/"], .anyone),
+            (["/admin/console/settings"], .roles([chief])),
+            (["/admin/console"], .roles([chief, "exposure:staff"])),
+            (
+                ["/admin/site/news", "/admin/site/questions", "/admin/site/preview"],
+                .roles([publisher, "portal:editor"])
+            ),
+            (["/admin/site/"], .roles([publisher])),
+            (["/admin/site"], .roles([publisher, "portal:editor"])),
+            (["/admin/api/", "/admin/ios/", "/downloads/iphone"], .anyone),
         ]
-        // A patient's link only moves its key into a cookie, which must happen before any sign-in.
-        let links = ["/admin/console/newrecord", "/admin/console/newRecord"]
-        #expect(open.map(\.pattern).filter { !allowed.contains(where: $0.hasPrefix) } == links)
+        for route in try await SiteFixture(services).host.routes.all {
+            let rest: Audience? =
+                route.pattern.hasPrefix("/admin") ? nil : route.method == "GET" ? .anyone : .credentialHolders
+            let wanted = policy.first { $0.paths.contains(where: route.pattern.hasPrefix) }?.audience ?? rest
+            #expect(route.audience == wanted, "\(route.method) \(route.pattern)")
+        }
     }
 }

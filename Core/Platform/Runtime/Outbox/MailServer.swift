@@ -55,7 +55,7 @@ package struct MailServer: Sendable {
 
     private func transmit(_ message: [UInt8], to recipient: MailAddress) -> Fault? {
         var message = message
-        return message.withUnsafeMutableBytes { bytes in
+        return message.withUnsafeMutableBytes { bytes -> Fault? in
             guard let curl = curl_easy_init(), let file = fmemopen(bytes.baseAddress, bytes.count, "r") else {
                 return Fault(failure: Failure("there is no memory to send mail"))
             }
@@ -84,9 +84,10 @@ package struct MailServer: Sendable {
             guard outcome != CURLE_OK else { return nil }
             // Not the server's own words, which often quote the recipient.
             let status = cerca_curl_status(curl)
-            return Failure(
+            let failure = Failure(
                 "\(url): \(String(cString: curl_easy_strerror(outcome)))" + (status >= 400 ? " (status \(status))" : "")
             )
+            return Fault(failure: failure, status: outcome == CURLE_SEND_ERROR && status >= 400 ? status : 0)
         }
     }
 
