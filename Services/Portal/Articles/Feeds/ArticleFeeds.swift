@@ -45,9 +45,8 @@ struct ArticleFeeds {
 
     private func answer(_ request: Request, in format: Format) async throws -> Response {
         let key = try await Key(format: format, language: language(of: request), revision: articles.revision())
-        let response = try await cache.response(for: key, keeping: { $0.revision >= key.revision }) {
-            try await make(format, in: key.language)
-        }
+        let response = try await cache.response(
+            for: key, keeping: { $0.revision >= key.revision }, load: { try await make(format, in: key.language) })
         return response?.unlessUnchanged(since: request) ?? Response(.notFound)
     }
 
