@@ -64,8 +64,9 @@ struct UploadPages: Sendable {
         let (entries, transfers) = try await (uploads.importer.store.entries(), uploads.log.recent())
         let history = HTML.card(UploadWords.history, #"<ul class="map-history">\#(transfers.map(Self.item))</ul>"#)
         let body: HTML = """
-            <div class="map-admin"><div id="history" tabindex="-1" aria-live="polite">\(if: !transfers.isEmpty, history)\
-            \(HTML.card(UploadWords.held, Self.list(entries)))</div>\(HTML.card(UploadWords.upload, UploadForm.html))</div>
+            <div class="map-admin">\(HTML.card(UploadWords.upload, UploadForm.html))\
+            <div id="history" tabindex="-1" aria-live="polite">\(if: !transfers.isEmpty, history)\
+            \(HTML.card(UploadWords.held, Self.list(entries)))</div></div>
             """
         var page = Page(
             MapWords.data, lead: UploadWords.lead, tabs: try visit.account.portalTabs,

@@ -67,7 +67,7 @@ export class Drawing {
         .on("mousemove", ({ latlng }) => this.describe(area, latlng))
         .on("mouseout", () => this.tooltip.remove()),
     );
-    this.borders = states.map((state) => outline(state, { weight: 0.9 }));
+    this.borders = states.map((state) => outline(state, { weight: this.container.clientWidth < 500 ? 0.5 : 0.9 }));
     this.group = L.featureGroup([...this.shapes, ...this.borders]);
     if (isFirst) {
       const bounds = this.group.getBounds();
