@@ -85,7 +85,9 @@ package struct Host {
     }
 
     package func service<Kind: Service>() throws(Failure) -> Kind {
-        guard let service = services.compactMap({ $0 as? Kind }).first else { throw Failure("\(Kind.name) is not served") }
+        guard let service = services.compactMap({ $0 as? Kind }).first else {
+            throw Failure("\(Kind.name) is not served")
+        }
         return service
     }
 
