@@ -186,6 +186,7 @@ def test_the_command_issues_a_table_whole_and_once(installation, tmp_path):
 
 def test_the_demo_adds_nothing_to_a_store_that_has_been_used(sqlite_installation):
     sqlite_installation.issue_codes()
-    serve_site(sqlite_installation, "--demo")
+    refused = cerca("up", "--demo", "--listen", "127.0.0.1:0", *sqlite_installation.flags)
+    assert refused.returncode == 1 and "folder of its own" in refused.stderr
     held = sqlite_installation.run("status")
     assert (held["pendingTests"], held["waitingKeys"]) == (0, 0)

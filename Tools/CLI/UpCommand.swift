@@ -22,12 +22,20 @@ enum UpCommand {
         let host = try await Host(services, invocation: invocation)
         let (exposure, portal): (ExposureService, PortalService) = try (host.service(), host.service())
         var (sample, signIns): (SampleData?, SampleAccounts?)
+        let accounts = try await host.site.accounts.all()
+        let isDemoStore = SampleAccounts.exist(among: accounts)
         if try invocation[demo] {
+            guard try await SampleData.isUnused(exposure) && accounts.isEmpty || isDemoStore else {
+                throw Failure("this store has real accounts or codes; give --demo a --data folder of its own")
+            }
             let now = SystemClock().now
-            sample = try await SampleData(addingTo: exposure, now: now)
             signIns = try await SampleAccounts(addingTo: host.site.accounts)
+            sample = try await SampleData(addingTo: exposure, now: now)
             try await SampleSite.add(to: portal)
             try await SampleMap.add(to: portal.caseMap, today: now.day)
+        } else if isDemoStore {
+            invocation.note(
+                "warning: this store has the demonstration's accounts and invented data; do not use it for real")
         }
         try await host.serve { serving in
             let url = try await host.site.accounts.address()

@@ -10,10 +10,12 @@ package struct SampleAccounts: Encodable {
     package let emails = [administrator, staff]
     package let password: String
 
-    /// Nil for a store that has accounts, but not these.
-    package init?(addingTo accounts: Accounts) async throws {
-        let existing = try await accounts.all().map(\.email.description)
-        guard existing.isEmpty || existing.contains(Self.administrator) else { return nil }
+    /// They mark a store as the demonstration's.
+    package static func exist(among accounts: [Account]) -> Bool {
+        accounts.contains { [administrator, staff].contains($0.email.description) }
+    }
+
+    package init(addingTo accounts: Accounts) async throws {
         password = (0..<4).map { _ in RandomSource.secure.bytes(2).hex }.joined(separator: "-")
         let roles = try await accounts.roles()
         let people = [(Self.administrator, "Demo administrator", true), (Self.staff, "Demo staff", false)]

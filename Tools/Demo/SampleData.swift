@@ -14,11 +14,15 @@ package struct SampleData: Encodable {
     package let fingerprint: String
     private let today: UTCDay
 
-    package init(addingTo service: ExposureService, now: Instant) async throws {
-        // Invented keys look like real ones, so they never go in a store that has been used.
+    /// Invented keys look like real ones, so they never go in a store that has been used.
+    package static func isUnused(_ service: ExposureService) async throws -> Bool {
         let held = try await service.holdings()
         let hasPast = try await service.activity.days(last: 365).contains { $0.issued + $0.published > 0 }
-        let isUnused = held.waitingKeys + held.publishedKeys + held.pendingTests == 0 && !hasPast
+        return held.waitingKeys + held.publishedKeys + held.pendingTests == 0 && !hasPast
+    }
+
+    package init(addingTo service: ExposureService, now: Instant) async throws {
+        let isUnused = try await Self.isUnused(service)
         inventedReports = isUnused ? 5 : 0
         if isUnused { try await Self.fillConsole(of: service, today: now.day) }
         for age in 0..<inventedReports {

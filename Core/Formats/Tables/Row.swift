@@ -90,9 +90,18 @@ package struct Row {
     /// A number that is the same for equal cells and nearly always differs for others (FNV-1a).
     package func fingerprint(_ column: Column) throws(Failure) -> UInt64? {
         guard let (cell, _) = try cell(in: column) else { return nil }
+        return fingerprint(of: cell.range)
+    }
+
+    /// The same for the whole row.
+    package var fingerprint: UInt64 {
+        (0..<record.width).reduce(0) { $0 &* 31 &+ fingerprint(of: record[$1].range) }
+    }
+
+    private func fingerprint(of range: Range<Int>) -> UInt64 {
         let bytes = record.bytes.span
         var hash: UInt64 = 0xCBF2_9CE4_8422_2325
-        for offset in cell.range { hash = (hash ^ UInt64(bytes[offset])) &* 0x100_0000_01B3 }
+        for offset in range { hash = (hash ^ UInt64(bytes[offset])) &* 0x100_0000_01B3 }
         return hash
     }
 

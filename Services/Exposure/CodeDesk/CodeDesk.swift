@@ -48,10 +48,11 @@ package struct CodeDesk: Sendable {
         return slip
     }
 
-    /// All or nothing. An order that already has a usable code is passed over.
-    func issue(_ orders: [CodeOrder], by actor: Actor) async throws -> [Slip] {
+    /// All or nothing. An order that already has a usable code is passed over, unless that is to be replaced.
+    func issue(_ orders: [CodeOrder], replacing: Bool = false, by actor: Actor) async throws -> [Slip] {
         try await context.database.write { transaction in
             try transaction.lock("code references")
+            for order in orders where replacing { try revokeCodes(of: order, by: actor, in: transaction) }
             let slips = try unmet(among: orders, in: transaction).map { order in
                 let uuid = UUID()
                 let reference = order.reference.map {
@@ -85,6 +86,19 @@ package struct CodeDesk: Sendable {
             guard uuid.printable == uuid, try codes.revoke(uuid, in: transaction) else {
                 throw Mistake(CodeWords.cannotRevoke, status: .conflict)
             }
+            try context.audit.record(
+                CodeWords.didRevoke, by: actor.name, about: Codes.receipt(of: uuid), in: transaction)
+        }
+    }
+
+    private func revokeCodes(of order: CodeOrder, by actor: Actor, in transaction: Transaction) throws {
+        guard let reference = order.reference else { return }
+        let uuids: [String] = try transaction.values(
+            """
+            SELECT uuid FROM codes JOIN issued_codes ON issued_codes.digest = codes.digest
+            WHERE reference_digest = \(digest(of: reference)) AND test_type = \(order.diagnosis.type.rawValue)
+            """)
+        for uuid in uuids where try codes.revoke(uuid, in: transaction) {
             try context.audit.record(
                 CodeWords.didRevoke, by: actor.name, about: Codes.receipt(of: uuid), in: transaction)
         }

@@ -28,12 +28,12 @@ extension CodeDesk {
         }
     }
 
-    func issue(_ table: CodeTable, isDryRun: Bool, by actor: Actor) async throws -> Import {
+    func issue(_ table: CodeTable, isDryRun: Bool, replaces: Bool, by actor: Actor) async throws -> Import {
         guard table.faults.isEmpty, !isDryRun else {
             let count = try await context.database.read { try unmet(among: table.orders, in: $0).count }
-            return Import(table: table, accepted: count, slips: [])
+            return Import(table: table, accepted: replaces ? table.orders.count : count, slips: [])
         }
-        let slips = try await issue(table.orders, by: actor)
+        let slips = try await issue(table.orders, replacing: replaces, by: actor)
         return Import(table: table, accepted: slips.count, slips: slips)
     }
 }

@@ -40,13 +40,17 @@ extension CodeTable {
 
     private static let dryRun = Option(switch: "dry-run", "Check the table and count, but issue nothing.")
 
+    private static let replace = Option(
+        switch: "replace", "Revoke the rows' usable codes and issue new ones, if those were lost.")
+
     static let command = Command(
         "issue-codes", "Issue a code for each row of a table of results.",
         details: """
             Columns: reference, result, and onset or tested. The codes are printed once, as CSV. If any row is \
             rejected, none is issued. A reference whose code can still be used is a duplicate, and gets no other.
             """,
-        options: [dryRun.spec, ExposureSettings.codeLifetimeOption.spec] + TableFlags.options + StoreLocation.options,
+        options: [dryRun.spec, replace.spec, ExposureSettings.codeLifetimeOption.spec] + TableFlags.options
+            + StoreLocation.options,
         operands: .one("FILE")
     ) { invocation in
         let desk = try await ExposureService.open(invocation).desk
@@ -54,7 +58,7 @@ extension CodeTable {
         let table = try TableFlags.read(invocation.operands[0], columns: columns, for: invocation) {
             try CodeTable($0, under: terms)
         }
-        let outcome = try await desk.issue(table, isDryRun: isDryRun, by: .operatorShell)
+        let outcome = try await desk.issue(table, isDryRun: isDryRun, replaces: invocation[replace], by: .operatorShell)
         let counts =
             "\(table.read.counting("row")) read: \(outcome.accepted.grouped) accepted, \(outcome.duplicate.grouped) duplicate, \(outcome.rejected.grouped) rejected."
         let hasCodes = !outcome.slips.isEmpty
@@ -62,6 +66,9 @@ extension CodeTable {
         if hasCodes, !invocation.wantsJSON { invocation.note(counts) }
         for fault in table.faults.prefix(CodeTableWords.faultsShown) { invocation.note(fault) }
         guard table.faults.isEmpty else { throw Failure("no code was issued; correct or remove the rejected rows") }
+        if outcome.accepted < table.orders.count {
+            invocation.note("Some rows already have a usable code. If those were lost, --replace issues new ones.")
+        }
         if isDryRun { invocation.note("This was a dry run: no code was issued.") }
     }
 }

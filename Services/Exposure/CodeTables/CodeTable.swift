@@ -22,7 +22,8 @@ struct CodeTable: Sendable {
     private static let onset = Column(
         "onset",
         aliases: [
-            "onset date", "symptom date", "symptom onset", "symptoms began", "inicio", "inicio de síntomas",
+            "onset date", "date of onset", "fecha inicio síntomas", "symptom date", "symptom onset", "symptoms began",
+            "inicio", "inicio de síntomas",
             "inicio síntomas", "fecha síntomas", "fecha de síntomas", "fecha de inicio", "fecha de inicio de síntomas",
             "início dos sintomas", "data dos sintomas", "data de início dos sintomas",
         ],

@@ -22,7 +22,8 @@ struct CodeTablePages {
             Self.path, submit: Say.submit, hasFile: true,
             Field("table", Say.file, hint: Say.fileHint).file(accept: ".csv,.tsv,.txt,.xlsx,.zip"),
             Field("order", Say.dateOrder).select(Say.dateOrders), Field("sheet", Say.sheet, isOptional: true).text(),
-            Field("mode", Say.mode).radios([("issue", Say.forReal), ("check", Say.onlyCheck)], selected: "issue"))
+            Field("mode", Say.mode).radios(
+                [("issue", Say.forReal), ("check", Say.onlyCheck), ("replace", Say.replace)], selected: "issue"))
         let example = Say.example(on: desk.context.clock.now.day)
         let help = HTML.card(Say.layout, "<p>\(Say.columns)</p><pre>\(example)</pre>")
         return frame.page(Say.title, lead: Say.lead, for: visit, .grid([.card(nil, form), help]))
@@ -35,7 +36,8 @@ struct CodeTablePages {
             dateOrder: form["order"].flatMap(TableOptions.DateOrder.init(rawValue:)))
         let (file, isDryRun) = (try form.file("table"), form["mode"] == "check")
         let table = try await onOwnThread { Result { try Self.read(file, options: options, under: terms) } }.get().get()
-        let outcome = try await desk.issue(table, isDryRun: isDryRun, by: visit.actor)
+        let outcome = try await desk.issue(
+            table, isDryRun: isDryRun, replaces: form["mode"] == "replace", by: visit.actor)
         let body = try await onOwnThread {
             report(outcome, isDryRun: isDryRun).rendered(in: HTML.Context(language: visit.language))
         }.get()

@@ -25,6 +25,9 @@ enum CodeTableWords {
     static let mode = Phrase(en: "What to do", es: "Qué hacer", pt: "O que fazer")
     static let forReal = Phrase(en: "Issue the codes", es: "Emitir los códigos", pt: "Emitir os códigos")
     static let onlyCheck = Phrase(en: "Only check the table", es: "Solo revisar la tabla", pt: "Só conferir a planilha")
+    static let replace = Phrase(
+        en: "Revoke its lost codes, and issue new ones", es: "Revocar sus códigos perdidos y emitir otros",
+        pt: "Revogar os códigos perdidos e emitir outros")
     static let submit = Phrase(en: "Send the table", es: "Enviar la tabla", pt: "Enviar a planilha")
     static let layout = Phrase(en: "What it should hold", es: "Qué debe contener", pt: "O que ela deve conter")
     static let columns = Phrase(

@@ -19,10 +19,10 @@ package struct Figure: Encodable, Equatable, Sendable {
 }
 
 extension Atlas.Layer {
-    /// After a release's last day its total still stands, but nothing is known about the days since.
+    /// After a release's or an area's last day its total still stands, but nothing is known about the days since.
     package func figure(of place: Atlas.Place, _ kind: CaseKind, _ period: Period, on day: UTCDay) -> Figure {
         guard let counts = place.counts[kind], let covered = days[kind], day >= covered.lowerBound,
-            period == .all || day <= covered.upperBound
+            period == .all || (day <= covered.upperBound && counts.isKnown(on: day))
         else { return Figure() }
         let count = counts.sum(through: day, last: period.days)
         let rate = place.population.flatMap { $0 > 0 ? (Double(count) / Double($0) * 1e7).rounded() / 100 : nil }

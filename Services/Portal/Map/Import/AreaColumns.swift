@@ -23,23 +23,28 @@ struct AreaColumns {
     let isMexican: Bool
     /// INEGI's tables often give the state and the municipality in a column each.
     private let isSplit: Bool
+    private let lacksState: Bool
 
     init(_ table: TableReader) {
         area = table.has(Self.sureCode) ? Self.sureCode : Self.anyName
         let hasState = table.has(area, headed: "cve_ent")
         isMexican = hasState || table.has(area, headed: "cvegeo")
         isSplit = hasState && table.has(Self.municipality)
+        lacksState = table.has(area, headed: "cve_mun") || table.has(area, headed: "clave municipio")
     }
 
     /// The code if it is a plain number, which is quicker to look up than text.
     func number(in row: Row) throws(Failure) -> Int? {
-        isSplit ? nil : try row.digits(area)
+        isSplit || lacksState ? nil : try row.digits(area)
     }
 
     func text(in row: Row) throws(Failure) -> String {
         let text = try row.text(area)
         guard text.utf8.count <= MapLimits.text else {
             throw row.failure(in: area, "is longer than the limit of \(MapLimits.text) bytes")
+        }
+        guard !lacksState || AreaCode(text).number ?? .max >= 1000 else {
+            throw row.failure(in: area, "numbers a municipality within its state; add the state's code as cve_ent")
         }
         guard isSplit else { return text }
         guard let state = AreaCode(text).number, (0..<100).contains(state),

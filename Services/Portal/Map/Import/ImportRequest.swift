@@ -25,6 +25,8 @@ package struct ImportRequest: Sendable {
     package var rejectionLimit: Int?
     package var isDryRun = false
     var isInvented = false
+    /// For an import that nobody watches: it must not take the map back to an earlier day.
+    var refusesOlder = false
     /// Told a file's name and how much of it has been read. Throwing ends the import.
     package var progress: @Sendable (String, Double) throws -> Void = { _, _ in }
 

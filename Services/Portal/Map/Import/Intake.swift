@@ -12,6 +12,7 @@ struct Intake {
         let reason: String
     }
 
+    static let cutShort = "the file ends in the middle of a row; download or export it again"
     private static let problemsShown = 10
 
     private(set) var accepted = 0
@@ -37,7 +38,7 @@ struct Intake {
             } catch let failure as Failure {
                 if table.metAmbiguity { throw failure }
                 if row.isShort, !row.isRemark {
-                    cut = row.failure("the file ends in the middle of a row; download or export it again")
+                    cut = row.failure(Self.cutShort)
                 }
                 reject(failure)
             }

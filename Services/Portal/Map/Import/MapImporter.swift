@@ -10,12 +10,17 @@ package struct MapImporter: Sendable {
         guard (1...MapLimits.files).contains(request.paths.count) else {
             throw Failure("an import takes from 1 to \(MapLimits.files) files")
         }
-        let (held, entries) = try await store.load([.areas])
+        let (held, entries) = try await store.load(request.refusesOlder ? [.areas, .cases] : [.areas])
         let outlines = entries.allSatisfy { $0.isInvented == request.isInvented } ? held.outlines : [:]
         let now = clock.now
         let outcome = await onOwnThread { Result { try Self.read(request, outlines: outlines, today: now.day) } }
         var (change, report) = try outcome.get().get()
         change.isInvented = request.isInvented
+        let real = entries.filter { $0.isInvented == request.isInvented }
+        if !real.isEmpty, let shown = held.cases.map(\.lastDay).max(), let last = report.lastDay, last < shown {
+            throw Failure("the publisher's newest file ends on \(last), so the map keeps its figures to \(shown)")
+        }
+        if !change.replacesAllCases { report.describeOtherLevels(of: change.datasets.cases, among: real) }
         if !request.isDryRun { report.changed = try await store.apply(change, at: now) }
         return report
     }
@@ -53,6 +58,16 @@ package struct MapImporter: Sendable {
 }
 
 extension ImportReport {
+    fileprivate mutating func describeOtherLevels(of sets: [CaseSet], among entries: [MapStore.Entry]) {
+        let staying = entries.filter { entry in
+            sets.contains { entry.name.hasPrefix("cases.\($0.kind).") } && !sets.contains { entry.name == $0.name }
+        }
+        for source in Set(staying.map(\.source)).sorted() {
+            notes.append(
+                "\(source.printable) still counts the other level; clear-map cases removes it, with all cases.")
+        }
+    }
+
     fileprivate mutating func describe(_ set: PopulationSet, on gazetteer: Gazetteer) {
         guard let level = gazetteer.levels.last else {
             population = set.people.values.reduce(0, +)

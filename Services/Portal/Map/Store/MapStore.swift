@@ -108,10 +108,15 @@ package struct MapStore: Sendable {
     }
 }
 
+extension CaseSet {
+    /// Its row's.
+    var name: String { "cases.\(kind).\(level)" }
+}
+
 extension Datasets {
     fileprivate func encoded() throws -> [(String, [UInt8])] {
         var rows = try outlines.map { ("areas.\($0.key)", try JSON.encode($0.value)) }
         if let population { rows.append(("population", try JSON.encode(population))) }
-        return try rows + cases.map { ("cases.\($0.kind).\($0.level)", try JSON.encode($0)) }
+        return try rows + cases.map { ($0.name, try JSON.encode($0)) }
     }
 }

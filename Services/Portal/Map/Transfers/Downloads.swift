@@ -93,6 +93,7 @@ struct Downloads: Sendable {
             }
             var request = ImportRequest(.cases, paths: results.map(\.path))
             (request.counting, request.table.dateOrder) = (settings.counting, settings.dateOrder)
+            request.refusesOlder = true
             return request
         }
         let when = isDated ? " for any of the last \(CaseSource.daysBack + 1) days" : ""

@@ -32,7 +32,10 @@ enum MapDownloads {
             let last = layer.days.values.map(\.upperBound).max()
         else { return table.bytes }
         for day in first...last {
-            let counts = kinds.map { cell(layer.days[$0]?.contains(day) == true ? place.counts[$0]?[day] : nil) }
+            let counts = kinds.map { kind in
+                let isKnown = layer.days[kind]?.contains(day) == true && place.counts[kind]?.isKnown(on: day) == true
+                return cell(isKnown ? place.counts[kind]?[day] : nil)
+            }
             table.add([.text(place.id.isEmpty ? "all" : place.id), .text(day.description)] + counts)
         }
         return table.bytes

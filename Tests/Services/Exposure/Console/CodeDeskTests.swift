@@ -69,6 +69,9 @@ struct CodeDeskTests {
         let code = try #require(csv.firstMatch(of: /A1,([\d ]{15}),.*?,confirmed,/)).1
         #expect(try await send(good).counts == [3, 0, 3, 0])
         #expect(try await clinic.upload(clinic.newLink().key, code: String(code)) == .ok)
+        #expect(try await clinic.staff.get("/admin/console/codes").text.contains("Revoked") == false)
+        #expect(try await send(good, mode: "replace").counts == [3, 2, 1, 0])
+        #expect(try await clinic.staff.get("/admin/console/codes").text.contains("Revoked"))
     }
 
     @Test(arguments: Engine.allCases)

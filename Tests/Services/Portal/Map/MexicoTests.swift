@@ -1,6 +1,7 @@
 import CercaBase
 import CercaPortal
 import CercaSupport
+import CercaTables
 import Foundation
 import Testing
 
@@ -53,6 +54,30 @@ struct MexicoTests {
         }
         try checkWideFile(#require(layers[Self.wide]))
         try crossCheck(records: #require(layers[Self.early]), wide: #require(layers[Self.wide]))
+    }
+
+    @Test(arguments: [early, later])
+    func `the table reader gives the totals that the map does not show`(name: String) throws {
+        let expected = try #require(cases[name])
+        let result = Column(try #require(expected["result_column"] as? String))
+        let (sex, care, death) = (Column("SEXO"), Column("TIPO_PACIENTE"), Column("FECHA_DEF"))
+        var options = TableOptions()
+        options.allowsMixedEncodings = true
+        let table = try TableReader(path: Self.path(name), columns: [result, sex, care, death], options: options)
+        var (results, sexes, noDeaths, hospitalised) = ([String: Int](), [String: Int](), [String: Int](), 0)
+        while let row = try table.next() {
+            results[try row.text(result), default: 0] += 1
+            if try UTCDay(row.text(death)) == nil { noDeaths[try row.text(death), default: 0] += 1 }
+            guard try row.integer(result) <= (name == Self.early ? 1 : 3) else { continue }
+            sexes[try row.text(sex), default: 0] += 1
+            if try row.integer(care) == 2 { hospitalised += 1 }
+        }
+        #expect(results == expected["rows_by_result"] as? [String: Int])
+        #expect(sexes == expected["confirmed_by_sex"] as? [String: Int])
+        #expect(hospitalised == expected["confirmed_hospitalised"] as? Int)
+        #expect(noDeaths == expected["no_death_spellings"] as? [String: Int])
+        #expect(table.rowsRead - noDeaths.values.reduce(0, +) == expected["rows_with_death_date"] as? Int)
+        #expect(table.ignoredHeaders.count + 4 == expected["columns"] as? Int)
     }
 
     private func checkWideFile(_ layer: Atlas.Layer) throws {

@@ -119,6 +119,11 @@ struct TransferTests {
         let fixture = try await MapFixture(flags: ["--map-cases-url", server.url + "/files/casos-{yyyy-mm-dd}.csv"])
         try await fixture.site.runJobs()
         #expect(try await fixture.map.store.entries().map(\.source) == [names[0]])
+
+        files.withLock { $0 = [names[1]: "area,date,cases\nA,2021-02-28,3"] }
+        fixture.site.clock.advance(by: .hours(7))
+        await #expect(throws: Failure.self) { try await fixture.site.runJobs() }
+        #expect(try await fixture.map.store.entries().map(\.source) == [names[0]], "the map never goes back")
         await server.stop()
     }
 }

@@ -29,6 +29,8 @@ struct CaseCounts {
     private let days: PlausibleDays
     private var tally = CaseTally()
     private var isMexican = false
+    /// The rows so far, kept only for a table with columns that are not read, in which rows could differ unseen.
+    private var wholeRows: FingerprintSet?
     private var corrections = 0
     private var populationProblem: Failure?
 
@@ -46,15 +48,26 @@ struct CaseCounts {
         isMexican = areas.isMexican
         let hasPopulation = table.has(Self.population)
         var figures: [Figure] = []
-        return try Intake(reading: table, for: request) { row in
+        var (shortRows, cut): (Int, Failure?) = (0, nil)
+        watchWholeRows(of: table, for: request)
+        let intake = try Intake(reading: table, for: request) { row in
             let day = try days.day(Self.date, in: row)
             figures.removeAll(keepingCapacity: true)
             for (kind, column) in columns {
-                if let count = try Self.count(column, in: row) { figures.append((kind, day, count)) }
+                if let count = try Self.count(column, in: row) {
+                    figures.append((kind, day, count))
+                } else {
+                    try tally.noteBlank(kind, slot: slot(of: row, in: areas), day: day)
+                }
             }
+            // Some programs leave out empty last cells, but then not in the last row alone.
+            shortRows += row.isShort ? 1 : 0
+            cut = row.isShort && shortRows == 1 && table.rowsRead > 1 ? row.failure(Intake.cutShort) : nil
             guard !figures.isEmpty else { throw row.failure(in: columns[0].column, "is empty, but it needs a value") }
             return try take(figures, from: row, areas: areas, hasPopulation: hasPopulation, adds: request.addsRepeats)
         }
+        if let cut { throw cut }
+        return intake
     }
 
     mutating func readWide(_ table: TableReader, as kind: CaseKind, for request: ImportRequest) throws -> Intake {
@@ -64,12 +77,15 @@ struct CaseCounts {
         }
         let areas = AreaColumns(table)
         isMexican = areas.isMexican
+        let lastDay = columns.map(\.day).max()
+        watchWholeRows(of: table, for: request)
         return try Intake(reading: table, for: request) { row in
             guard !row.isShort else { throw row.failure("the row has fewer cells than the header") }
             let figures = try columns.compactMap { day, column in
                 try Self.count(column, in: row).map { (kind, day, $0) }
             }
             guard !figures.isEmpty else { throw row.failure("the row has no counts") }
+            if let lastDay { try tally.noteBlank(kind, slot: slot(of: row, in: areas), day: lastDay) }
             return try take(figures, from: row, areas: areas, hasPopulation: true, adds: request.addsRepeats)
         }
     }
@@ -90,22 +106,31 @@ struct CaseCounts {
             return CaseSet(
                 kind: kind, level: .municipality, firstDay: days.lowerBound, lastDay: days.upperBound,
                 isMexican: isMexican, isFromRecords: false,
-                series: tally.series(of: kind, isCumulative: counting == .cumulative))
+                series: tally.series(of: kind, runningSince: counting == .cumulative ? days.lowerBound : nil))
         }
     }
 
     private typealias Figure = (kind: CaseKind, day: UTCDay, count: Int)
 
+    private mutating func watchWholeRows(of table: TableReader, for request: ImportRequest) {
+        if wholeRows == nil, !request.addsRepeats, !table.ignoredHeaders.isEmpty { wholeRows = FingerprintSet() }
+    }
+
+    private mutating func slot(of row: Row, in areas: AreaColumns) throws -> Int {
+        try areas.number(in: row).map { try tally.slot(number: $0) } ?? tally.slot(text: areas.text(in: row))
+    }
+
     /// Takes all of a row's figures or none.
     private mutating func take(
         _ figures: [Figure], from row: Row, areas: AreaColumns, hasPopulation: Bool, adds: Bool
     ) throws -> Intake.Outcome {
-        let slot = try areas.number(in: row).map { try tally.slot(number: $0) } ?? tally.slot(text: areas.text(in: row))
+        let slot = try slot(of: row, in: areas)
+        let isUnlikeOthers = wholeRows?.insert(row.fingerprint) == true
         var repeats = 0
         for (kind, day, count) in figures where !adds {
             let held = tally.value(kind, slot: slot, day: day)
             guard held != CaseTally.unreported else { continue }
-            guard held == count else {
+            guard held == count, !(isUnlikeOthers && count != 0) else {
                 throw row.failure("its area already has another count for \(day); --add-repeats adds such rows up")
             }
             repeats += 1

@@ -19,8 +19,14 @@ struct CaseRelease {
             let table = try request.open(
                 path, anyOf: [CaseRecords.columns, CaseCounts.longColumns, CaseCounts.wideColumns])
             if table.has(CaseRecords.state) {
+                let intake = try records.read(table, for: request)
+                if !recordsName.isEmpty, intake.duplicate > 0 {
+                    report.notes.append(
+                        "\(table.name) repeats people of an earlier file. If it restates that one, import only the newer."
+                    )
+                }
                 recordsName = table.name
-                report.add(try records.read(table, for: request))
+                report.add(intake)
                 continue
             }
             if let note = table.ignoredColumnsNote, table.has(CaseCounts.date) { report.notes.append(note) }
@@ -44,8 +50,10 @@ struct CaseRelease {
 
     private mutating func add(_ new: [CaseSet], from name: String) throws(Failure) {
         for var set in new {
-            if !set.isFromRecords { set.level = request.level ?? level(of: set) }
-            if set.isMexican { set.keepOnlyRemainderOfNation() }
+            if !set.isFromRecords {
+                set.level = if let given = request.level { given } else { try level(of: set, from: name) }
+                set.keepOnlyRemaindersOfSubtotals(on: gazetteer)
+            }
             if let index = sets.firstIndex(where: { $0.kind == set.kind && $0.level == set.level }) {
                 throw Failure(
                     "\(sources[index]) and \(name) both count \(set.kind) by \(set.level); give only the newer one")
@@ -55,20 +63,13 @@ struct CaseRelease {
         }
     }
 
-    private func level(of set: CaseSet) -> AreaLevel {
+    private func level(of set: CaseSet, from name: String) throws(Failure) -> AreaLevel {
         let codes = set.series.map(\.code)
         if set.isMexican, codes.allSatisfy({ $0.number ?? .max < 1000 }) { return .state }
+        let fits = gazetteer.levels.map { level in codes.count { gazetteer.position(of: $0, at: level) != nil } }
+        guard fits.count < 2 || fits[0] != fits[1] || fits[0] == 0 else {
+            throw Failure("\(name): its areas could be of either level; settle it with --level state or municipality")
+        }
         return gazetteer.level(of: codes)
-    }
-}
-
-extension CaseSet {
-    /// The row `000` is the whole country. What it has beyond the other rows belongs to no state.
-    fileprivate mutating func keepOnlyRemainderOfNation() {
-        guard series.count > 1, let index = series.firstIndex(where: { $0.code.number == 0 }) else { return }
-        var nation = series.remove(at: index)
-        for part in series { nation.counts.add(part.counts, times: -1) }
-        nation.population = nil
-        if nation.counts.total > 0 { series.insert(nation, at: index) }
     }
 }

@@ -12,6 +12,8 @@ struct CaseTally {
     private struct Run {
         var first = 0
         var values: [Int32] = []
+        /// The last day that had a cell for it, where that cell may have been empty.
+        var lastAsked = Int.min
     }
 
     private var codes: [AreaCode] = []
@@ -66,6 +68,11 @@ struct CaseTally {
         runs[run].values[offset] = Int32(sum)
     }
 
+    mutating func noteBlank(_ kind: CaseKind, slot: Int, day: UTCDay) {
+        let run = slot * Self.kindCount + kind.index
+        runs[run].lastAsked = max(runs[run].lastAsked, day.number)
+    }
+
     private mutating func extend(_ run: Int, to day: Int) throws {
         let start = day - day % Self.block
         if runs[run].values.isEmpty { runs[run].first = start }
@@ -79,7 +86,7 @@ struct CaseTally {
         // A new array of the exact size, because one that grows in place doubles its memory.
         var values = [Int32](repeating: Self.unreported, count: before + runs[run].values.count + after)
         values.replaceSubrange(before..<values.count - after, with: runs[run].values)
-        runs[run] = Run(first: runs[run].first - before, values: values)
+        runs[run] = Run(first: runs[run].first - before, values: values, lastAsked: runs[run].lastAsked)
     }
 
     /// The first and last days that any row mentions for these kinds.
@@ -114,16 +121,22 @@ struct CaseTally {
     }
 
     /// In the order of their codes. An area that no row mentions for this kind is left out, unless `includesSilent`.
-    func series(of kind: CaseKind, isCumulative: Bool = false, includesSilent: Bool = false) -> [CaseSet.Series] {
+    /// `runningSince` is the first day of a release of running totals.
+    func series(of kind: CaseKind, runningSince: UTCDay? = nil, includesSilent: Bool = false) -> [CaseSet.Series] {
         let series = runs(of: kind).enumerated().compactMap { slot, run -> CaseSet.Series? in
             guard includesSilent || !run.values.isEmpty else { return nil }
-            var total: Int32 = 0
+            let atStart = runningSince.map { value(kind, slot: slot, day: $0) } ?? 0
+            let opening = atStart == Self.unreported ? 0 : atStart
+            var total = opening
             let values = run.values.map { value -> Int32 in
                 guard value != Self.unreported else { return 0 }
-                defer { total = isCumulative ? value : 0 }
+                defer { total = runningSince == nil ? 0 : value }
                 return value - total
             }
-            let counts = DailyCounts(first: run.first, values: values)
+            let last = run.first + (run.values.lastIndex { $0 != Self.unreported } ?? 0)
+            let counts = DailyCounts(
+                first: run.first, values: values, opening: opening,
+                lastKnown: run.lastAsked > last ? Int32(clamping: last) : .max)
             return CaseSet.Series(code: codes[slot], population: populations[slot], counts: counts)
         }
         return series.sorted { $0.code < $1.code }
