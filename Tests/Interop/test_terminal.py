@@ -46,6 +46,10 @@ def test_erasing_leads_to_onboarding_which_needs_an_authority_and_consent(town, 
     terminal.paste(town.fingerprint + "\n")
     terminal.press("Enter")
     terminal.see("This is your health authority", "Demonstration health authority")
+    terminal.press("c")
+    terminal.see(without="This is your health authority")
+    terminal.press("Enter", "Enter")
+    terminal.see("This is your health authority")
 
     terminal.press("Enter", "Enter", "Enter", "?")
     terminal.see("Keys", "I agree")

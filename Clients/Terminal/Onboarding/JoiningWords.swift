@@ -15,6 +15,7 @@ enum JoiningWords {
     static let bothNeeded = Phrase(
         en: "Both the address and the fingerprint are needed.", es: "Hacen falta la dirección y la huella.",
         pt: "O endereço e a impressão digital são necessários.")
+    static let chooseAnother = Phrase(en: "Choose another", es: "Elegir otra", pt: "Escolher outra")
     static let joined = Phrase(
         en: "This is your health authority", es: "Esta es tu autoridad de salud", pt: "Esta é sua autoridade de saúde")
     static let role = Phrase(

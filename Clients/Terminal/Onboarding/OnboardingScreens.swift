@@ -22,13 +22,13 @@ struct OnboardingScreens {
             screen = lesson(step, Words.bluetooth, figure: Figures.radio)
             if let problem = status.radio.problem { screen.blocks.append(.note(Note(problem, tone: .warning))) }
         case .warnings: screen = lesson(step, Words.warnings, figure: Figures.warning)
-        case .authority: screen = status.authority == nil ? joinForm : joined
+        case .authority: screen = status.authority == nil || session.drafts.changesAuthority ? joinForm : joined
         case .consent: screen = consent
         case .done: screen = done
         }
         screen.blocks.insert(.progress(step: step.rawValue + 1, of: OnboardingStep.allCases.count), at: 0)
         if step != .done, let earlier = OnboardingStep(rawValue: step.rawValue - 1) {
-            screen.back = { session.onboarding = earlier }
+            screen.back = { (session.onboarding, session.drafts.changesAuthority) = (earlier, false) }
         }
         return screen
     }
@@ -57,12 +57,18 @@ struct OnboardingScreens {
         guard !url.isEmpty, !fingerprint.isEmpty else { return session.tell(Note(.danger, JoiningWords.bothNeeded)) }
         // People copy addresses from posters, which leave the scheme out.
         let request = JoinRequest(url: url.contains("://") ? url : "https://" + url, fingerprint: fingerprint)
-        session.call(JoiningWords.joining) { try await $0.join(request) }
+        session.call(JoiningWords.joining) {
+            try await $0.join(request)
+        } then: { _ in
+            session.drafts.changesAuthority = false
+        }
     }
 
     private var joined: Screen {
         let blocks: [Block] = [.heading(JoiningWords.joined), .text(JoiningWords.role), status.authorityFacts]
-        return Screen(SettingsWords.authority, id: "joined", blocks: blocks, buttons: [proceed(from: .authority)])
+        let change = Action("c", JoiningWords.chooseAnother) { session.drafts.changesAuthority = true }
+        return Screen(
+            SettingsWords.authority, id: "joined", blocks: blocks, buttons: [proceed(from: .authority), change])
     }
 
     /// No button has the focus, so that nobody agrees by holding Enter down.

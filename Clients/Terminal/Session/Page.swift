@@ -22,6 +22,8 @@ enum Page: Hashable {
 
 /// What has been typed and not yet sent.
 struct Drafts {
+    /// Whether the user has asked for another authority than the one that is joined.
+    var changesAuthority = false
     var authorityURL = ""
     var fingerprint = ""
     var code = ""

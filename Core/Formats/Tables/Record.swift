@@ -61,6 +61,7 @@ struct Record {
     }
 
     /// Cells past the end of a short row are empty.
+    @inline(__always)
     subscript(position: Int) -> Cell {
         guard position < width else { return Cell() }
         let mark = marks[position]

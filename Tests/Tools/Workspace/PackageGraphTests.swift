@@ -26,7 +26,8 @@ struct PackageGraphTests {
     /// What a target under the first path may not reach, however indirectly.
     private static let barriers = [
         "Services": ["Services", "Clients"],
-        "Clients": ["Services", "Core/System/LibPQ"],
+        "Clients": ["Services", "Core/System/LibPQ", "Core/System/LibZBar"],
+        "Services/Portal": ["Core/System/LibZBar"],
         "Core/Platform": ["Core/Protocol/DP3T", "Core/Protocol/GAEN"],
         "Core/APIs/VerificationAPI": ["Core/Protocol/DP3T", "Core/Protocol/GAEN"],
         "Services/Campus": ["Core/Protocol/DP3T", "Core/Protocol/GAEN"],
