@@ -188,7 +188,7 @@ def test_it_keeps_to_itself_and_says_what_is_wrong(air, clock_library, tmp_path)
 
 @pytest.mark.parametrize("protocol", ["dp3t", "gaen"])
 def test_the_demonstrations_printed_steps_lead_from_a_meeting_to_a_warning(tmp_path, protocol):
-    """It knows nothing but what the demonstration prints. Its waits add up to under five minutes."""
+    """It knows nothing but what the demonstration prints."""
     with Town(tmp_path, protocol) as town, contextlib.ExitStack() as stack:
         guide, terminals = town.log.read_text(), {}
         for name, command in re.findall(r"^  (\w+): +(.*cerca-tui .*)$", guide, re.MULTILINE):
