@@ -13,8 +13,3 @@ enum Places {
 
     static let menu = [howItWorks, advice, news, questions, map, downloads]
 }
-
-extension Link {
-    /// The path as a route's pattern.
-    var pattern: String { String(path.dropFirst()) }
-}

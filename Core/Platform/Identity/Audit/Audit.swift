@@ -45,9 +45,7 @@ package struct Audit: Sendable {
 
     /// The newest first, of those that hold every word of `search`, whatever the accents and case.
     package func entries(matching search: String, from offset: Int, limit: Int) async throws -> [Entry] {
-        let condition = search.folded.split(whereSeparator: \.isWhitespace).prefix(10).reduce("TRUE" as SQL) {
-            "\($0) AND \(sqlite: "instr")\(postgres: "strpos")(words, \(String($1))) > 0"
-        }
+        let condition = SQL.words(holding: search)
         return try await database.read { transaction in
             try transaction.rows(
                 "SELECT * FROM audit WHERE \(condition) ORDER BY id DESC LIMIT \(limit) OFFSET \(offset)"

@@ -28,7 +28,10 @@ package struct Command: Sendable {
         self.name = name
         self.summary = summary
         self.details = details
-        self.options = options + (options.contains(where: \.isSetting) ? [Self.config.spec] : []) + [Self.json.spec]
+        // Services that run together may each ask for the same setting.
+        var names: Set<String> = []
+        let own = options.filter { names.insert($0.name).inserted }
+        self.options = own + (own.contains(where: \.isSetting) ? [Self.config.spec] : []) + [Self.json.spec]
         self.operands = operands
         subcommands = []
         self.action = action

@@ -66,16 +66,17 @@ package struct Host {
         settings.logger = Logger(minimum: try invocation[Self.logLevel])
         settings.trustedProxies = try invocation[Self.trustedProxies] ?? []
         settings.requestDeadline = try invocation[Self.requestDeadline]
-        for type in types + [AccountsService.self] {
+        for type in [AccountsService.self] + types {
             var context = try await Self.context(for: type, invocation: invocation)
             context.isServing = true
             context.clock = clock
             context.logger = settings.logger
             context.metrics = settings.metrics
+            if let opened = services.first as? AccountsService { context.accounts = { opened.accounts } }
             services.append(try await type.init(context, invocation: invocation))
             contexts.append(context)
         }
-        guard let accounts = (services.last as? AccountsService)?.accounts else {
+        guard let accounts = (services.first as? AccountsService)?.accounts else {
             throw Failure("accounts did not start")
         }
         try await accounts.register(types.flatMap { $0.roles })
@@ -113,6 +114,11 @@ package struct Host {
         context.clockTolerance = try invocation[clockTolerance]
         context.brand = try Brand(invocation)
         context.mailServer = try MailServer(invocation)
+        context.accounts = {
+            let accounts = try await AccountsService.open(invocation).accounts
+            try await accounts.register(type.roles)
+            return accounts
+        }
         return context
     }
 

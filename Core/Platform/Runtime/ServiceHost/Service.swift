@@ -65,6 +65,8 @@ package struct ServiceContext: Sendable {
     package var metrics = Metrics()
     package var brand = Brand()
     package var mailServer: MailServer?
+    /// Opens the accounts, for a service that must reach them outside a request.
+    package var accounts: @Sendable () async throws -> Accounts = { throw Failure("there are no accounts here") }
 
     /// For a service whose migrations include `Audit.migration`.
     package var audit: Audit { Audit(database, clock: clock) }

@@ -12,6 +12,8 @@ package struct Account: Identifiable, Sendable {
     let passwordHash: String?
     package let usesCodes: Bool
     package internal(set) var roles: [Role]
+    /// Nil for an account that has only ever been local.
+    package internal(set) var identity: OutsideIdentity?
 
     /// False until they have accepted their invitation.
     package var hasPassword: Bool { passwordHash != nil }

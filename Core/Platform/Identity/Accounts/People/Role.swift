@@ -16,8 +16,14 @@ package struct Role: Codable, Identifiable, Sendable {
     package let home: Link
     /// Whether its holders may grant and revoke the service's roles.
     package let administers: Bool
+    /// Whether single sign-on gives it to all who come, unless the operator's rules say otherwise.
+    package let isForEveryone: Bool?
 
-    package init(_ name: String, in service: String, title: Phrase, home: Link, administers: Bool = false) {
+    package init(
+        _ name: String, in service: String, title: Phrase, home: Link, administers: Bool = false,
+        isForEveryone: Bool? = nil
+    ) {
+        self.isForEveryone = isForEveryone
         self.service = service
         self.name = name
         self.title = title

@@ -20,6 +20,9 @@ extension Site {
                 guard let form, visit.wantsHTML, mistake.status != .notFound else { throw mistake }
                 return try await showAgain(form(visit), for: visit, because: mistake)
             }
+        } catch let detour as Detour {
+            guard visit.wantsHTML else { return refusal(detour.mistake, of: visit) }
+            return Redirect(detour.path).response(to: visit, on: self)
         } catch let mistake as Mistake {
             return refusal(mistake, of: visit)
         }

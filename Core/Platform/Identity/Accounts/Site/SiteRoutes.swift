@@ -33,6 +33,7 @@ package struct SiteRoutes: Sendable {
 
     package let site: Site
     package private(set) var routes = Routes()
+    var operations: [Operation] = []
 
     package init(_ site: Site) {
         self.site = site

@@ -7,7 +7,8 @@ package struct Field: Sendable {
     package typealias Choices = [(value: String, title: Phrase)]
 
     package enum Kind: String, Sendable {
-        case text, email, password, date, number, url, tel
+        case text, email, password, date, time, number, url, tel
+        case dateAndTime = "datetime-local"
     }
 
     private let name: String

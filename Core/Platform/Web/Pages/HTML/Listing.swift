@@ -4,6 +4,9 @@ import CercaText
 
 /// Which part of a searchable, paged list a query asks for, and the controls that change it.
 package struct Listing: Sendable {
+    /// What a JSON route that reads a listing says of its query.
+    package static let query = ["q": "Words to search for.", "page": "Which page, from 1."]
+
     /// Trimmed. It is empty when nothing is sought.
     package let search: String
     package let size: Int

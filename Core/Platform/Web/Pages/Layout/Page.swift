@@ -10,6 +10,9 @@ package struct Link: Hashable, Codable, Sendable {
         self.title = title
         self.path = path
     }
+
+    /// The path as a route's pattern.
+    package var pattern: String { String(path.dropFirst()) }
 }
 
 /// What a handler says about a page. The layout adds the rest.

@@ -1,9 +1,8 @@
-import CercaAccounts
 import CercaPages
 
 extension Visit {
     /// The number that `:id` in the route matched.
-    var id: Int {
+    package var id: Int {
         get throws(Mistake) {
             guard let id = Int(parameter("id")) else { throw .notFound }
             return id

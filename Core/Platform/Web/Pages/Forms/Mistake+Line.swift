@@ -1,9 +1,8 @@
-import CercaPages
 import CercaText
 
 extension Mistake {
     /// Commands and forms share the rules, so each rule checks its own lengths.
-    static func checkLine(_ text: String, limit: Int, field: String) throws(Mistake) {
+    package static func checkLine(_ text: String, limit: Int, field: String) throws(Mistake) {
         let scalars = text.unicodeScalars
         guard (1...limit).contains(scalars.count), !scalars.contains(where: \.isUnwritable),
             !text.contains(where: \.isNewline)
@@ -19,5 +18,7 @@ extension Mistake {
 
 extension Unicode.Scalar {
     /// XML cannot hold it, even escaped.
-    var isUnwritable: Bool { (value < 32 && !["\t", "\n", "\r"].contains(self)) || value == 0xFFFE || value == 0xFFFF }
+    package var isUnwritable: Bool {
+        (value < 32 && !["\t", "\n", "\r"].contains(self)) || value == 0xFFFE || value == 0xFFFF
+    }
 }
