@@ -64,6 +64,7 @@ let package = Package(
         module("Core/Text", ["Base", "LibUTF8Proc"]),
         module("Core/Formats/Charts", ["Base"]),
         module("Core/Formats/Gzip", ["LibZlib"]),
+        module("Core/Formats/JSONSchema", ["Base"]),
         module("Core/Formats/Markdown", ["Base", "LibCMark"]),
         module("Core/Formats/Protobuf", ["Base"]),
         module("Core/Formats/QRReader", ["Base", "LibPNG", "LibZBar"]),
@@ -80,9 +81,9 @@ let package = Package(
             path: "Core/Protocol/MatchKernel", linkerSettings: [.linkedLibrary("crypto")]),
         module("Core/Protocol/Matching", ["Base", "DP3T", "GAEN", "MatchKernel", "Protobuf"]),
 
-        module("Core/Geo", ["Base"]),
+        module("Core/Geo", ["Base", "Text", "XML"]),
 
-        module("Core/Platform/Database/Storage", ["Base", "Cryptography"]),
+        module("Core/Platform/Database/Storage", ["Base", "Cryptography", "Text"]),
         module("Core/Platform/Database/SQLiteDriver", ["Base", "LibSQLite", "Storage"]),
         module("Core/Platform/Database/PostgresDriver", ["Base", "LibPQ", "Storage"]),
         module("Core/Platform/Web/HTTPTypes", ["Base"]),
@@ -96,9 +97,19 @@ let package = Package(
         module(
             "Core/Platform/Identity/Accounts",
             [
-                "Audit", "Base", "Cryptography", "HTTPServer", "HTTPTypes", "Jobs", "LibArgon2", "Outbox", "Pages",
-                "QRWriter", "RateLimits", "Storage", "Text",
+                "Audit", "Base", "Commands", "Cryptography", "HTTPClient", "HTTPServer", "HTTPTypes", "JSONSchema",
+                "Jobs", "LibArgon2", "Outbox", "Pages",
+                "QRWriter", "RateLimits", "Storage", "Text", "XML",
             ]),
+        module("Core/Platform/Web/LiveEvents", ["Base", "HTTPServer", "HTTPTypes", "Jobs", "Metrics", "Storage"]),
+        module("Core/Platform/Web/WebApp", ["Accounts", "Assets", "Base", "Pages", "QRWriter", "Text"]),
+        module(
+            "Core/Platform/Runtime/Push",
+            [
+                "Accounts", "Base", "Commands", "Cryptography", "HTTPClient", "Jobs", "Outbox", "Pages", "ServiceHost",
+                "Storage", "Text", "WebApp",
+            ]),
+        module("Core/Platform/Runtime/LocalTime", ["Base", "Commands", "HTTPTypes", "Pages", "Storage", "Text"]),
         module(
             "Core/Platform/Runtime/Outbox",
             ["Base", "Commands", "Cryptography", "HTTPClient", "Jobs", "LibCurl", "Storage"]),
@@ -115,10 +126,13 @@ let package = Package(
             ]),
         .target(
             name: targetName("AssetFiles"), path: "Core/Platform/Web/AssetFiles",
-            exclude: ["Exposure", "Map", "Pages", "Portal"]),
+            exclude: ["Campus", "Exposure", "Map", "Pages", "Portal", "Tracking", "WebApp"]),
         module("Core/Platform/Web/Assets", ["AssetFiles"]),
 
         module("Core/APIs/Transport", ["Base", "HTTPClient", "HTTPTypes"]),
+        module("Core/APIs/AccountsAPI", ["Base", "HTTPClient", "HTTPTypes", "Text", "Transport"]),
+        module("Core/APIs/CampusAPI", ["AccountsAPI", "Base", "Text"]),
+        module("Core/APIs/TrackingAPI", ["AccountsAPI", "Base", "Geo", "Text"]),
         module("Core/APIs/DaemonAPI", ["Base", "Commands", "HTTPClient", "HTTPTypes", "Text"]),
         module("Core/APIs/VerificationAPI", ["Base", "Cryptography", "HTTPClient", "HTTPTypes", "Transport"]),
         module(
@@ -140,6 +154,22 @@ let package = Package(
                 "ServiceHost", "Storage", "TableFlags", "Tables", "Text", "Zip",
             ]),
         module(
+            "Services/Campus",
+            [
+                "Accounts", "Assets", "Audit", "Base", "CampusAPI", "Charts", "Commands", "Cryptography", "HTTPServer",
+                "HTTPTypes", "Jobs", "LiveEvents", "LocalTime", "Outbox", "Pages", "Push", "RateLimits", "ServiceHost",
+                "Storage", "TableFlags", "Tables", "Text", "VerificationAPI", "WebApp",
+            ]),
+        module(
+            "Services/Tracking",
+            [
+                "Accounts", "Assets", "Audit", "Base", "Commands", "Cryptography", "Geo", "HTTPClient", "HTTPServer",
+                "HTTPTypes", "Jobs", "LiveEvents", "LocalTime", "Outbox", "Pages", "Push", "RateLimits", "ServiceHost",
+                "Storage", "TableFlags", "Tables", "Text", "TrackingAPI", "WebApp",
+            ]),
+        module(
+            "Clients/Location", ["Base", "Commands", "Geo", "HTTPClient", "SQLiteDriver", "Storage", "TrackingAPI"]),
+        module(
             "Clients/ExposureKit",
             [
                 "Base", "Cryptography", "DP3T", "ExposureAPI", "GAEN", "HTTPClient", "Matching", "SQLiteDriver",
@@ -151,10 +181,16 @@ let package = Package(
             "Clients/Daemon",
             [
                 "Base", "Commands", "DaemonAPI", "ExposureKit", "HTTPServer", "HTTPTypes", "LibCap", "LibSystemd",
+                "Location",
                 "Radio",
                 "Text",
             ]),
-        module("Clients/Terminal", ["Base", "Commands", "DaemonAPI", "LibNcurses", "QRWriter", "Text"]),
+        module(
+            "Clients/Terminal",
+            [
+                "AccountsAPI", "Base", "CampusAPI", "Commands", "DaemonAPI", "LibNcurses", "QRWriter", "Text",
+                "TrackingAPI",
+            ]),
 
         module(
             "Tools/Stage",
@@ -165,17 +201,23 @@ let package = Package(
                 "Accounts", "Commands", "Daemon", "Exposure", "ExposureAPI", "ExposureKit", "HTTPServer", "HTTPTypes",
                 "Outbox", "Portal", "Radio", "Stage", "Text",
             ]),
+        module("Tools/CampusDemo", ["Accounts", "Campus"]),
+        module("Tools/TrackingDemo", ["Accounts", "Tracking"]),
         module("Tools/Simulator", ["Charts", "ExposureAPI", "ExposureKit", "Matching", "Stage", "Tables"]),
         module(
             "Tools/CLI",
             [
-                "Commands", "Demo", "Exposure", "ExposureKit", "HTTPTypes", "Matching", "Portal", "ServiceHost",
-                "Simulator", "TableFlags",
-                "Tables", "Text",
+                "Campus", "CampusDemo", "Commands", "Demo", "Exposure", "ExposureKit", "HTTPTypes", "Matching",
+                "Portal", "ServiceHost",
+                "Simulator", "TableFlags", "Tables", "Text", "Tracking", "TrackingDemo",
             ]),
-        module("Tools/Benchmarks", ["Base", "Commands", "Cryptography", "DP3T", "GAEN", "Matching", "Portal"]),
+        module(
+            "Tools/Benchmarks",
+            ["Base", "Campus", "Commands", "Cryptography", "DP3T", "GAEN", "Matching", "Portal", "Tracking"]),
         program("cerca", ["CLI", "Commands"]),
         program("cerca-bench", ["Benchmarks", "Commands"]),
+        program("cerca-campus", ["Campus", "Commands", "ServiceHost"]),
+        program("cerca-tracking", ["Commands", "ServiceHost", "Tracking"]),
         program("cerca-exposure", ["Commands", "Exposure", "ServiceHost"]),
         program("cerca-portal", ["Commands", "Portal", "ServiceHost"]),
         program("cerca-tui", ["Commands", "Terminal"]),
@@ -183,12 +225,15 @@ let package = Package(
 
         module("Tests/Support", ["Stage"]),
         tests("Services", ["Demo", "Exposure", "Portal"]),
+        tests("Campus", ["Campus", "CampusDemo"]),
+        tests("Tracking", ["Location", "Tracking", "TrackingDemo"]),
         tests("Clients", ["Daemon", "Demo", "ExposureKit", "Radio", "Terminal"]),
         tests("Tools", ["CLI", "Simulator"]),
         tests(
             "Core",
             [
-                "Charts", "DP3T", "Geo", "HTTPClient", "Markdown", "Matching", "QRReader", "QRWriter", "ServiceHost",
+                "AccountsAPI", "Charts", "DP3T", "Geo", "HTTPClient", "LiveEvents", "LocalTime", "Markdown", "Matching",
+                "Push", "QRReader", "QRWriter", "ServiceHost",
                 "Tables",
             ]),
     ],

@@ -1,10 +1,11 @@
+import CercaCampus
 import CercaCommands
 import CercaExposure
 import CercaPortal
 import CercaServiceHost
 
 /// Every service that `cerca` can run and operate.
-package let services: [any Service.Type] = [ExposureService.self, PortalService.self]
+package let services: [any Service.Type] = [ExposureService.self, CampusService.self, PortalService.self]
 
 extension Command {
     package static let cerca = Command(

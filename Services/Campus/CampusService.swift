@@ -1,0 +1,69 @@
+import CercaAccounts
+import CercaAudit
+import CercaBase
+import CercaCommands
+import CercaHTTPServer
+import CercaJobs
+import CercaLocalTime
+import CercaOutbox
+import CercaPages
+import CercaRateLimits
+import CercaServiceHost
+import CercaStorage
+
+/// Check-ins, patient status and contact tracing for one campus.
+package struct CampusService: Service {
+    /// In the order of their cards on the home page.
+    private static let featureTypes: [any Feature.Type] = [
+        ContactsFeature.self, HealthFeature.self, StaysFeature.self, ImportsFeature.self, PeopleFeature.self,
+        TracingFeature.self,
+    ]
+
+    package static let name = "campus"
+    package static let summary = "Serve a campus: check-ins, patient status and contact tracing."
+    package static let options =
+        [LocalTime.option.spec, Campus.retentionOption.spec, Campus.healthRetentionOption.spec]
+        + featureTypes.flatMap { $0.options }
+    package static let commands = featureTypes.flatMap { $0.commands }
+    package static let roles = [
+        Role.campusMember, .roomManager, .doorStaff, .healthOfficer, .campusAuditor, .campusAdministrator,
+    ]
+    package static let migrations = [
+        Secrets.migration, Audit.migration, Outbox.migration, FailureLimit.migration, LocalTime.migration,
+        Schema.people, Schema.interactions, Schema.tracing, StaysFeature.migration, HealthFeature.migration,
+        ContactsFeature.migration, ImportsFeature.migration,
+    ]
+
+    package let campus: Campus
+    package let routes = Routes()
+    let features: [any Feature]
+
+    package init(_ context: ServiceContext, invocation: Invocation) async throws {
+        let campus = try await Campus(context, invocation: invocation)
+        self.campus = campus
+        features = try Self.featureTypes.map { try $0.init(campus, invocation: invocation) }
+    }
+
+    package var menu: [Link] { [Places.home] }
+
+    package var jobs: [Job] {
+        let retention = Job("campus-retention", every: .minutes(10), on: campus.database) { transaction in
+            for feature in features { try feature.removeExpired(in: transaction) }
+            try FailureLimit.removeExpired(at: campus.now, in: transaction)
+            try campus.audit.removeExpired(in: transaction)
+        }
+        return features.flatMap(\.jobs) + [retention, campus.outbox.job(named: "campus-mail")]
+    }
+
+    package func addPages(to routes: inout SiteRoutes) {
+        HomePage(people: People(campus), features: features).add(to: &routes)
+        for feature in features { feature.addPages(to: &routes) }
+        routes.publishAPI(of: Self.name, title: "Cerca campus")
+    }
+
+    package func examine() async throws -> [Finding] {
+        var findings = [Finding("time zone", isHealthy: true, "\(campus.time.name) (\(campus.time.title))")]
+        for feature in features { findings += try await feature.examine() }
+        return findings
+    }
+}

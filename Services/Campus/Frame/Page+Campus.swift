@@ -1,0 +1,14 @@
+import CercaAccounts
+import CercaPages
+import CercaText
+
+extension Page {
+    /// One of a member's own pages.
+    init(member title: Phrase, lead: Phrase? = nil, assets: [String] = [], body: HTML) {
+        self.init(title, lead: lead, tabs: Places.memberTabs, assets: assets, body: body)
+    }
+
+    init(staff title: Phrase, lead: Phrase? = nil, for visit: Visit, assets: [String] = [], body: HTML) {
+        self.init(title, lead: lead, tabs: visit.viewer?.staffTabs ?? [], width: .wide, assets: assets, body: body)
+    }
+}
