@@ -97,7 +97,8 @@ let package = Package(
         module(
             "Core/Platform/Identity/Accounts",
             [
-                "Audit", "Base", "Commands", "Cryptography", "HTTPClient", "HTTPServer", "HTTPTypes", "JSONSchema",
+                "AccountsAPI", "Audit", "Base", "Commands", "Cryptography", "HTTPClient", "HTTPServer", "HTTPTypes",
+                "JSONSchema",
                 "Jobs", "LibArgon2", "Outbox", "Pages",
                 "QRWriter", "RateLimits", "Storage", "Text", "XML",
             ]),

@@ -18,7 +18,9 @@ package struct Accounts: Sendable {
         package init() {}
     }
 
-    package static let migrations = [FailureLimit.migration, Outbox.migration, Audit.migration, migration]
+    package static let migrations = [
+        FailureLimit.migration, Outbox.migration, Audit.migration, migration, identities,
+    ]
 
     package let outbox: Outbox
     package let audit: Audit
@@ -50,7 +52,8 @@ package struct Accounts: Sendable {
             }
             try transaction.execute(
                 """
-                DELETE FROM accounts WHERE password_hash IS NULL AND created_at <= \(now - .days(30))
+                DELETE FROM accounts WHERE password_hash IS NULL AND outside_id IS NULL
+                AND created_at <= \(now - .days(30)) AND held_until <= \(now)
                 AND NOT EXISTS (SELECT 1 FROM account_links WHERE account_id = accounts.id)
                 AND NOT EXISTS (SELECT 1 FROM api_tokens WHERE account_id = accounts.id)
                 """)
@@ -69,6 +72,15 @@ package struct Accounts: Sendable {
     func digest(of token: String) -> [UInt8] { tokenHash.digest(Array(token.utf8)) }
 
     static func newID() -> String { RandomSource.secure.bytes(12).hex }
+
+    private static let identities = Migration(
+        "outside identities and holds",
+        [
+            "ALTER TABLE accounts ADD COLUMN held_until BIGINT NOT NULL DEFAULT 0",
+            "ALTER TABLE accounts ADD COLUMN outside_id TEXT",
+            "ALTER TABLE accounts ADD COLUMN enrolment TEXT",
+            "CREATE UNIQUE INDEX accounts_by_outside_id ON accounts (outside_id)",
+        ])
 
     private static let migration = Migration(
         "accounts",

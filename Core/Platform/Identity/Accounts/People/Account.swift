@@ -15,8 +15,15 @@ package struct Account: Identifiable, Sendable {
     /// Nil for an account that has only ever been local.
     package internal(set) var identity: OutsideIdentity?
 
-    /// False until they have accepted their invitation.
     package var hasPassword: Bool { passwordHash != nil }
+
+    /// False for someone who has only been invited.
+    package var isActive: Bool { hasPassword || identity != nil }
+
+    /// False when single sign-on gave no address that could be used. `email` is then a stand-in that reaches nobody.
+    package var hasMailbox: Bool { !email.description.hasSuffix("@" + Self.standInDomain) }
+
+    static let standInDomain = "no-address.invalid"
 
     package func holds(_ role: Role) -> Bool { roles.contains { $0.id == role.id } }
 
@@ -29,14 +36,24 @@ package struct Account: Identifiable, Sendable {
 package enum Actor: Sendable {
     case person(Account)
     case operatorShell
+    /// A service acting by its own rules, which may give and take only its own roles.
+    case service(String)
 
     /// For the audit trail.
     package var name: String {
-        if case .person(let account) = self { account.email.description } else { "shell" }
+        switch self {
+        case .person(let account): account.email.description
+        case .operatorShell: "shell"
+        case .service(let name): name
+        }
     }
 
     func manages(_ role: Role) -> Bool {
-        if case .person(let account) = self { account.manages(role) } else { true }
+        switch self {
+        case .person(let account): account.manages(role)
+        case .operatorShell: true
+        case .service(let name): role.service == name
+        }
     }
 }
 
@@ -53,12 +70,14 @@ extension Transaction {
             guard let email = MailAddress(try row.get("email")) else {
                 throw Failure("an account's address is damaged")
             }
+            let (outsideID, enrolment): (String?, String?) = try (row.get("outside_id"), row.get("enrolment"))
             return try Account(
                 id: id, email: email, name: row.get("name"),
                 language: Language(rawValue: row.get("language")) ?? .fallback,
                 passwordHash: row.get("password_hash"),
                 usesCodes: row.get("code_secret", as: [UInt8]?.self) != nil,
-                roles: known.filter { held[id]?.contains($0.id) == true })
+                roles: known.filter { held[id]?.contains($0.id) == true },
+                identity: outsideID.map { OutsideIdentity(id: $0, enrolment: enrolment) })
         }
     }
 

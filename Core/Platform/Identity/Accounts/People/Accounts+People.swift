@@ -86,7 +86,7 @@ extension Accounts {
     }
 
     /// A request that was let in before a password was reset must not finish after it.
-    private func begin(as actor: Actor, in transaction: Transaction) throws {
+    func begin(as actor: Actor, in transaction: Transaction) throws {
         try transaction.lock("people")
         guard case .person(let known) = actor else { return }
         guard let present = try transaction.account(known.id), present.passwordHash == known.passwordHash,

@@ -49,9 +49,7 @@ struct ProfilePages {
 
     private func save(_ visit: Visit) async throws -> Redirect {
         let (name, language) = (try visit.form.text("name"), try visit.form.choice("language", of: Language.self))
-        try await accounts.change(visit.account.id, by: visit.actor) {
-            try $1.execute("UPDATE accounts SET name = \(name), language = \(language.rawValue) WHERE id = \($0.id)")
-        }
+        try await accounts.setDetails(name: name, language: language, of: visit.account.id, by: visit.actor)
         return Redirect("/account", saying: Words.saved)
     }
 }

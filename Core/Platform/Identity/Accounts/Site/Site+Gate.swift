@@ -42,7 +42,7 @@ extension Site {
         return length > bodyLimit ? refusal(.tooLarge(limit: bodyLimit), of: visit) : nil
     }
 
-    private func identify(_ request: Request) async throws -> Visit {
+    func identify(_ request: Request) async throws -> Visit {
         let language =
             request.cookie(Self.languageCookie).flatMap(Language.init(rawValue:))
             ?? request.headers["Accept-Language"].flatMap(Language.init(accepting:))

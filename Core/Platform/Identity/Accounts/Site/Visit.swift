@@ -30,6 +30,8 @@ package struct Visit: Sendable {
 
     package func parameter(_ name: String) -> String { request.parameter(name) }
 
+    var agent: String { request.headers["User-Agent"] ?? "" }
+
     var wantsHTML: Bool { request.headers["Accept"]?.contains("text/html") == true }
 }
 
