@@ -102,8 +102,12 @@ let package = Package(
                 "Jobs", "LibArgon2", "Outbox", "Pages",
                 "QRWriter", "RateLimits", "Storage", "Text", "XML",
             ]),
-        module("Core/Platform/Web/LiveEvents", ["Base", "HTTPServer", "HTTPTypes", "Jobs", "Metrics", "Storage"]),
-        module("Core/Platform/Web/WebApp", ["Accounts", "Assets", "Base", "Pages", "QRWriter", "Text"]),
+        module(
+            "Core/Platform/Web/LiveEvents",
+            ["Base", "Cryptography", "HTTPServer", "HTTPTypes", "Jobs", "Metrics", "ServiceHost", "Storage"]),
+        module(
+            "Core/Platform/Web/WebApp",
+            ["Accounts", "Assets", "Base", "Cryptography", "HTTPServer", "LibPNG", "Pages", "Text"]),
         module(
             "Core/Platform/Runtime/Push",
             [

@@ -9,7 +9,7 @@ package struct Brand: Sendable {
     package var hotline: String?
     /// For a browser that asks for none of the three.
     package var language = Language.fallback
-    var colour = "#65489a"
+    package private(set) var colour = "#65489a"
     /// The file's ending, and its contents.
     var logo: (kind: String, bytes: [UInt8])?
 

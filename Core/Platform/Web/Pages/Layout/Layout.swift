@@ -39,13 +39,16 @@ package struct Layout: Sendable {
         logo = assets.url("logo.\(brand.logo?.kind ?? "svg")")
     }
 
+    /// The URLs that every page loads.
+    package var frameAssets: [String] { [assets.url("site.css"), assets.url("site.js"), logo] }
+
     package func response(for page: Page, in surroundings: Surroundings) -> Response {
         let images = (["'self'", "data:", "blob:"] + page.imageOrigins).joined(separator: " ")
         let headers: HTTPHeaders = [
             "Content-Type": "text/html; charset=utf-8",
             "Content-Security-Policy":
                 "default-src 'none'; script-src 'self'; style-src 'self'; img-src \(images); connect-src 'self'; "
-                + "form-action 'self'; base-uri 'none'; frame-ancestors 'none'",
+                + "manifest-src 'self'; worker-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'",
             // An address can hold a token or a key, so not even this site is told more than the origin.
             "Referrer-Policy": "strict-origin",
         ]
