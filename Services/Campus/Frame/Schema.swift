@@ -77,9 +77,10 @@ enum Schema {
             CREATE TABLE traces (
                 case_id BIGINT PRIMARY KEY, person_id BIGINT NOT NULL REFERENCES people ON DELETE CASCADE,
                 rule TEXT NOT NULL, infectious_from BIGINT NOT NULL, infectious_until BIGINT NOT NULL, at_home_from BIGINT,
-                at_home_until BIGINT, is_stale BOOLEAN NOT NULL, traced_at BIGINT NOT NULL)
+                at_home_until BIGINT, due_at BIGINT)
             """,
             "CREATE INDEX traces_by_person ON traces (person_id)",
+            "CREATE INDEX traces_by_due ON traces (due_at)",
             // Where a case was, or is presumed to have been, while infectious.
             """
             CREATE TABLE trace_rooms (
@@ -96,6 +97,6 @@ enum Schema {
                 seconds BIGINT NOT NULL, strongest TEXT NOT NULL, reasons TEXT NOT NULL, PRIMARY KEY (case_id, person_id))
             """,
             "CREATE INDEX findings_by_person ON findings (person_id)",
-            "CREATE TABLE changes (person_id BIGINT, room_id BIGINT)",
+            "CREATE TABLE changes (person_id BIGINT, room_id BIGINT, since BIGINT)",
         ])
 }

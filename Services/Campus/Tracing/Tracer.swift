@@ -1,3 +1,5 @@
+import CercaBase
+import CercaCampusAPI
 import CercaStorage
 
 /// Keeps `findings` and `trace_rooms` true to the records.
@@ -9,11 +11,58 @@ package struct Tracer: Sendable {
     }
 
     /// Traces the case now, and again whenever an input changes. With nil it warns nobody, and its findings go.
-    package func set(_ inquiry: Inquiry?, ofCase id: Int, in transaction: Transaction) throws {}
+    package func set(_ inquiry: Inquiry?, ofCase id: Int, in transaction: Transaction) throws {
+        try transaction.lock("tracing")
+        let old = try transaction.inquiry(ofCase: id)
+        guard inquiry != old else { return }
+        if let inquiry {
+            try transaction.store(inquiry, ofCase: id)
+            if inquiry.rule != old?.rule { try transaction.execute("DELETE FROM findings WHERE case_id = \(id)") }
+            _ = try trace(id, inquiry, in: transaction)
+        } else {
+            try transaction.execute("DELETE FROM traces WHERE case_id = \(id)")
+        }
+        try Contacts(campus).settle(case: id, in: transaction)
+    }
 
     /// Catches up with every change. Call it before showing or acting on findings.
-    package func refresh() async throws {}
+    package func refresh() async throws {
+        let isBehind: Bool = try await campus.database.read {
+            try $0.value(
+                "SELECT EXISTS (SELECT 1 FROM changes) OR EXISTS (SELECT 1 FROM traces WHERE due_at <= \(campus.now))")
+        }
+        guard isBehind else { return }
+        // A transaction for each case, so that check-ins get their turn between them.
+        for id in try await campus.database.write({ try casesDue(in: $0) }) {
+            try await campus.database.write { try retrace(id, in: $0) }
+        }
+    }
 
     /// The same inside a transaction, for a preview that is rolled back.
-    package func refresh(in transaction: Transaction) throws {}
+    package func refresh(in transaction: Transaction) throws {
+        for id in try casesDue(in: transaction) { try retrace(id, in: transaction) }
+    }
+
+    private func casesDue(in transaction: Transaction) throws -> [Int] {
+        try transaction.lock("tracing")
+        try transaction.takeChanges()
+        return try transaction.values("SELECT case_id FROM traces WHERE due_at <= \(campus.now) ORDER BY case_id DESC")
+    }
+
+    private func retrace(_ id: Int, in transaction: Transaction) throws {
+        try transaction.lock("tracing")
+        guard let inquiry = try transaction.inquiry(ofCase: id, where: "due_at <= \(campus.now)") else { return }
+        if try trace(id, inquiry, in: transaction) { try Contacts(campus).settle(case: id, in: transaction) }
+    }
+
+    /// Gives whether the findings changed.
+    private func trace(_ id: Int, _ inquiry: Inquiry, in transaction: Transaction) throws -> Bool {
+        let trace = try Trace(inquiry, at: campus.now, time: campus.time, in: transaction)
+        try transaction.execute("UPDATE traces SET due_at = \(trace.due) WHERE case_id = \(id)")
+        // What was found from records that have since expired still happened.
+        let expiredBefore = campus.now - campus.retention + Records.longest
+        let isPartial = inquiry.infectious.lowerBound < expiredBefore
+        try transaction.store(trace.rooms, ofCase: id, keeping: isPartial ? inquiry.infectious : nil)
+        return try transaction.store(trace.contacts, ofCase: id, keeping: isPartial ? inquiry.infectious : nil)
+    }
 }

@@ -1,11 +1,18 @@
 import CercaAccounts
+import CercaBase
 import CercaCommands
-import CercaStorage
+import CercaJobs
 
-// Placeholder.
 struct TracingFeature: Feature {
+    static let commands = [ClosePairsCommand.command]
 
-    init(_ campus: Campus, invocation: Invocation) throws {}
+    private let tracer: Tracer
 
-    func addPages(to routes: inout SiteRoutes) {}
+    init(_ campus: Campus, invocation _: Invocation) {
+        tracer = Tracer(campus)
+    }
+
+    var jobs: [Job] { [Job("campus-tracing", every: .seconds(10), run: tracer.refresh)] }
+
+    func addPages(to _: inout SiteRoutes) {}
 }
