@@ -89,6 +89,7 @@ let package = Package(
         module("Core/Platform/Web/HTTPTypes", ["Base"]),
         module("Core/Platform/Web/HTTPServer", ["Base", "HTTPTypes", "LibMicroHTTPD", "Metrics"]),
         module("Core/Platform/Web/HTTPClient", ["Base", "HTTPTypes", "LibCurl"]),
+        module("Core/Platform/Web/Maps", ["Base", "Commands", "HTTPClient"]),
         module("Core/Platform/Web/RateLimits", ["Base", "Cryptography", "HTTPTypes", "Storage"]),
         module(
             "Core/Platform/Web/Pages",
@@ -155,7 +156,7 @@ let package = Package(
             "Services/Portal",
             [
                 "Accounts", "Assets", "Audit", "Base", "Charts", "Commands", "Cryptography", "ExposureAPI", "Geo",
-                "HTTPClient", "HTTPServer", "HTTPTypes", "Jobs", "Markdown", "Outbox", "Pages", "RateLimits",
+                "HTTPClient", "HTTPServer", "HTTPTypes", "Jobs", "Maps", "Markdown", "Outbox", "Pages", "RateLimits",
                 "ServiceHost", "Storage", "TableFlags", "Tables", "Text", "Zip",
             ]),
         module(
@@ -170,7 +171,7 @@ let package = Package(
             [
                 "Accounts", "Assets", "Audit", "Base", "Commands", "Cryptography", "Geo", "HTTPClient", "HTTPServer",
                 "HTTPTypes", "Jobs", "LiveEvents", "LocalTime", "Outbox", "Pages", "Push", "RateLimits", "ServiceHost",
-                "Storage", "TableFlags", "Tables", "Text", "TrackingAPI", "WebApp",
+                "Maps", "QRWriter", "Storage", "TableFlags", "Tables", "Text", "TrackingAPI", "WebApp",
             ]),
         module(
             "Clients/Location", ["Base", "Commands", "Geo", "HTTPClient", "SQLiteDriver", "Storage", "TrackingAPI"]),

@@ -1,1 +1,72 @@
-// Placeholder.
+import CercaAccounts
+import CercaAudit
+import CercaBase
+import CercaCommands
+import CercaHTTPServer
+import CercaJobs
+import CercaLocalTime
+import CercaOutbox
+import CercaPages
+import CercaRateLimits
+import CercaServiceHost
+import CercaStorage
+
+/// Closed networks of people who agree to share their position.
+package struct TrackingService: Service {
+    /// In the order of their cards on the home page.
+    static let featureTypes: [any Feature.Type] = [
+        PositionsFeature.self
+    ]
+
+    package static let name = "tracking"
+    package static let summary = "Serve networks of people who share their position."
+    package static let options = Tracking.options + featureTypes.flatMap { $0.options }
+    package static let commands = featureTypes.flatMap { $0.commands }
+    package static let roles = [Role.networkMember, .networkAdministrator, .trackingSuperuser]
+    package static let migrations =
+        [
+            Secrets.migration, Audit.migration, Outbox.migration, FailureLimit.migration, LocalTime.migration,
+            Schema.networks, Schema.positions,
+        ] + featureTypes.flatMap { $0.migrations }
+
+    package let tracking: Tracking
+    let features: [any Feature]
+
+    package init(_ context: ServiceContext, invocation: Invocation) async throws {
+        let tracking = try await Tracking(context, invocation: invocation, listeners: Self.featureTypes)
+        self.tracking = tracking
+        features = try Self.featureTypes.map { try $0.init(tracking, invocation: invocation) }
+    }
+
+    package var menu: [Link] { [Places.home] }
+
+    package var routes: Routes {
+        var routes = tracking.assets.folder.routes
+        for feature in features { routes.mount(feature.routes) }
+        return routes
+    }
+
+    package var jobs: [Job] {
+        let retention = Job("tracking-retention", every: .minutes(10), on: tracking.database) { transaction in
+            for feature in features { try feature.removeExpired(in: transaction) }
+            try FailureLimit.removeExpired(at: tracking.now, in: transaction)
+            try tracking.audit.removeExpired(in: transaction)
+        }
+        return features.flatMap(\.jobs) + [retention, tracking.outbox.job(named: "tracking-mail")]
+    }
+
+    package func addPages(to routes: inout SiteRoutes) {
+        HomePage(tracking: tracking, features: features).add(to: &routes)
+        for feature in features { feature.addPages(to: &routes) }
+        routes.publishAPI(of: Self.name, title: "Cerca tracking")
+    }
+
+    package func examine() async throws -> [Finding] {
+        var findings = [
+            Finding("time zone", isHealthy: true, "\(tracking.time.name) (\(tracking.time.title))"),
+            tracking.assets.leaflet.finding,
+        ]
+        for feature in features { findings += try await feature.examine() }
+        return findings
+    }
+}

@@ -3,9 +3,12 @@ import CercaCommands
 import CercaExposure
 import CercaPortal
 import CercaServiceHost
+import CercaTracking
 
 /// Every service that `cerca` can run and operate.
-package let services: [any Service.Type] = [ExposureService.self, CampusService.self, PortalService.self]
+package let services: [any Service.Type] = [
+    ExposureService.self, CampusService.self, TrackingService.self, PortalService.self,
+]
 
 extension Command {
     package static let cerca = Command(

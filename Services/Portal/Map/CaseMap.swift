@@ -53,7 +53,7 @@ package struct CaseMap: Sendable {
     var routes: Routes { MapAPI.description }
 
     func addPages(to routes: inout SiteRoutes) {
-        let assets = MapAssets(leafletFolder: settings.leafletFolder)
+        let assets = MapAssets(settings.leaflet)
         routes.mount(assets.routes)
         routes.get("map", as: .anyone, MapPage(atlases: atlases, assets: assets, settings: settings).show)
         routes.get("map/table", as: .anyone, TablePage(atlases: atlases, assets: assets, risk: settings.risk).show)
@@ -74,10 +74,7 @@ package struct CaseMap: Sendable {
     }
 
     func examine() async throws -> [Finding] {
-        let problem = MapAssets(leafletFolder: settings.leafletFolder).problem
-        var findings = [
-            Finding("Leaflet", isHealthy: problem == nil, problem?.description ?? "it is in \(settings.leafletFolder)")
-        ]
+        var findings = [settings.leaflet.finding]
         let downloads = downloads
         if !settings.sources.isEmpty, let last = try await transfers.database.read(downloads.latest) {
             findings.append(

@@ -1,5 +1,6 @@
 import CercaBase
 import CercaCommands
+import CercaMaps
 import CercaTables
 
 struct MapSettings: Sendable {
@@ -24,30 +25,16 @@ struct MapSettings: Sendable {
     private static let dateOrder = Option<TableOptions.DateOrder?>(
         "map-cases-date-order", .choice, "How those files write 01/02/2024."
     ).setting
-    private static let leaflet = Option(
-        "leaflet", .text("DIR"), default: "/usr/share/javascript/leaflet", "The folder with leaflet.js and leaflet.css."
-    ).setting
-    private static let tiles = Option(
-        "map-tiles", .tileServer, "A tile server for the background, which then sees every visitor. Default: none."
-    ).setting
-    private static let credit = Option(
-        "map-tiles-credit", .text("TEXT"), "The credit that the tiles' licence asks for."
-    )
-    .setting
 
-    static let options = [
-        thresholds.spec, riskDays.spec, sources.spec, refresh.spec, counting.spec, dateOrder.spec, leaflet.spec,
-        tiles.spec, credit.spec,
-    ]
+    static let options =
+        [thresholds.spec, riskDays.spec, sources.spec, refresh.spec, counting.spec, dateOrder.spec] + Leaflet.options
 
     let risk: RiskScale
     let sources: [CaseSource]
     let refresh: Duration
     let counting: ImportRequest.Counting?
     let dateOrder: TableOptions.DateOrder?
-    let leafletFolder: String
-    let tiles: WebAddress?
-    let tilesCredit: String?
+    let leaflet: Leaflet
 
     init(_ invocation: Invocation) throws {
         risk = try RiskScale(thresholds: invocation[Self.thresholds], period: invocation[Self.riskDays])
@@ -55,9 +42,7 @@ struct MapSettings: Sendable {
         refresh = try invocation[Self.refresh]
         counting = try invocation[Self.counting]
         dateOrder = try invocation[Self.dateOrder]
-        leafletFolder = try invocation[Self.leaflet]
-        tiles = try invocation[Self.tiles]
-        tilesCredit = try invocation[Self.credit]
+        leaflet = try Leaflet(invocation)
     }
 }
 
@@ -78,16 +63,6 @@ extension ValueKind<[CaseSource]> {
         for word in text.split(whereSeparator: \.isWhitespace) { sources.append(try CaseSource(String(word))) }
         guard sources.count <= MapLimits.files else { throw Failure("it takes up to \(MapLimits.files) URLs") }
         return sources
-    }
-}
-
-extension ValueKind<WebAddress> {
-    fileprivate static let tileServer = ValueKind("URL") { text throws(Failure) in
-        let address = try WebAddress(text)
-        guard ["{z}", "{x}", "{y}"].allSatisfy({ address.path.contains($0) }) else {
-            throw Failure("it must be a URL such as https://tiles.example.org/{z}/{x}/{y}.png")
-        }
-        return address
     }
 }
 

@@ -1,4 +1,10 @@
+import CercaCommands
+import CercaServiceHost
+import CercaTracking
+
 @main
 enum Main {
-    static func main() {}
+    static func main() async {
+        await TrackingService.command(named: "cerca-tracking").main()
+    }
 }

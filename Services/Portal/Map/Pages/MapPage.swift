@@ -29,8 +29,8 @@ struct MapPage: Sendable {
                 query, assets: [assets.folder.url("map.css")], other: other, body: "\(kinds(query))\(instead)")
         }
         let setup = Setup(
-            summary: MapDocuments.Summary(atlas, risk: settings.risk), tiles: settings.tiles?.text,
-            credit: settings.tilesCredit, words: MapWords.script.mapValues { $0[visit.language] })
+            summary: MapDocuments.Summary(atlas, risk: settings.risk), tiles: settings.leaflet.tiles?.template,
+            credit: settings.leaflet.credit, words: MapWords.script.mapValues { $0[visit.language] })
         let body: HTML = """
             <div id="case-map" data-setup="\(try JSON.encode(setup).text)">\(kinds(query))<noscript>\(instead)</noscript>\
             <div class="needs-script">\(controls(query, frame: frame))\(Self.trouble)\
@@ -39,7 +39,7 @@ struct MapPage: Sendable {
         let files = ["leaflet.css", "map.css", "leaflet.js"].map(assets.folder.url)
         var page = frame.page(query, assets: files, other: other, body: body)
         page.head = #"<script type="module" src="\#(url: assets.scriptURL("map.js"))"></script>"#
-        page.imageOrigins = [settings.tiles?.origin.description].compactMap(\.self)
+        page.imageOrigins = [settings.leaflet.tiles?.origin].compactMap(\.self)
         return page
     }
 

@@ -13,8 +13,6 @@ struct WebAddress: Sendable {
         path = parts.count == 4 ? String(parts[3]) : ""
     }
 
-    var text: String { "\(origin)/\(path)" }
-
     /// The last part of the path. The query is left out, since it may hold a token.
     var fileName: String {
         let name = path.prefix { $0 != "?" }.split(separator: "/").last ?? "download"

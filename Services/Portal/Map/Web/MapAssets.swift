@@ -2,6 +2,7 @@ import CercaAssets
 import CercaBase
 import CercaCryptography
 import CercaHTTPServer
+import CercaMaps
 import CercaPages
 
 /// The map's own scripts and styles, and the system's copy of Leaflet.
@@ -12,18 +13,16 @@ struct MapAssets: Sendable {
     /// Modules name each other by relative paths, so their version is in their folder's name.
     private let scripts: AssetFolder
 
-    init(leafletFolder: String) {
+    init(_ leaflet: Leaflet) {
         let modules = Assets.map.filter { $0.key.hasSuffix(".js") }
         let version = SHA256.hash(modules.sorted { $0.key < $1.key }.flatMap(\.value)).prefix(8).hex
         scripts = AssetFolder(modules, at: "map/scripts/\(version)")
         var files = Assets.map.filter { $0.key.hasSuffix(".css") }
-        let script = File.exists(leafletFolder + "/leaflet.min.js") ? "leaflet.min.js" : "leaflet.js"
         do {
-            files["leaflet.js"] = try File.read("\(leafletFolder)/\(script)", limit: 4 << 20)
-            files["leaflet.css"] = try File.read(leafletFolder + "/leaflet.css", limit: 1 << 20)
+            files.merge(try leaflet.files()) { own, _ in own }
             problem = nil
         } catch {
-            problem = Failure("\(error); install libjs-leaflet, or give its folder with --leaflet")
+            problem = error
         }
         folder = AssetFolder(files, at: "map/assets")
     }

@@ -1,0 +1,20 @@
+import CercaPages
+import CercaText
+import CercaTrackingAPI
+
+extension Page {
+    /// A page of one of the main sections.
+    init(_ title: Phrase, for membership: Membership, lead: Phrase? = nil, assets: [String] = [], body: HTML) {
+        self.init(title, lead: lead, tabs: Places.tabs(for: membership.member), assets: assets, body: body)
+    }
+
+    /// A page under `tracking/me`.
+    init(settings title: Phrase, lead: Phrase? = nil, assets: [String] = [], body: HTML) {
+        self.init(title, lead: lead, tabs: Places.settingsTabs, assets: assets, body: body)
+    }
+
+    /// A page under `tracking/admin`.
+    init(administration title: Phrase, lead: Phrase? = nil, assets: [String] = [], body: HTML) {
+        self.init(title, lead: lead, tabs: Places.administrationTabs, assets: assets, body: body)
+    }
+}
