@@ -52,12 +52,17 @@ package struct CampusService: Service {
             try FailureLimit.removeExpired(at: campus.now, in: transaction)
             try campus.audit.removeExpired(in: transaction)
         }
-        return features.flatMap(\.jobs) + [retention, campus.outbox.job(named: "campus-mail")]
+        return features.flatMap(\.jobs) + [retention, Erasure(campus).job, campus.outbox.job(named: "campus-mail")]
     }
 
     package func addPages(to routes: inout SiteRoutes) {
         HomePage(people: People(campus), features: features).add(to: &routes)
         for feature in features { feature.addPages(to: &routes) }
+        let copies = OwnCopy(campus: campus, features: features)
+        ConsentPage(campus: campus).add(to: &routes)
+        DataPages(copies: copies).add(to: &routes)
+        RightsAPI(copies: copies).add(to: &routes)
+        AuditRoutes(audit: campus.audit).add(to: &routes)
         routes.publishAPI(of: Self.name, title: "Cerca campus")
     }
 

@@ -14,18 +14,18 @@ package struct People: Sendable {
         self.campus = campus
     }
 
-    /// The person whose account it is. The first time, they are found by enrolment number, CAS id or mail address, or added.
+    /// The person whose account it is. They are found by enrolment number, CAS id or mail address, or else added, and
+    /// their details follow the account's from time to time.
     package func person(of account: Account) async throws -> Person {
-        let known = try await campus.database.read { try $0.people(where: "account_id = \(account.id)").first }
-        if let known { return known }
+        let own: SQL = "account_id = \(account.id)"
+        let fresh: SQL = "\(own) AND language = \(account.language.rawValue) AND kept_from > \(campus.now - .days(7))"
+        if let known = try await campus.database.read({ try $0.people(where: fresh).first }) { return known }
         return try await campus.database.write { transaction in
-            let details = PersonDetails(
-                name: account.name, enrolment: account.identity?.enrolment, casID: account.identity?.id,
-                email: account.email)
-            let id = try transaction.save(details, at: campus.now).person.id
+            try transaction.lock("tracing")
+            let id = try find(account, known: transaction.people(where: own).first, in: transaction).id
             try transaction.execute(
-                "UPDATE people SET account_id = \(account.id), language = \(account.language.rawValue) WHERE id = \(id)"
-            )
+                "UPDATE people SET \(own), language = \(account.language.rawValue) WHERE id = \(id)")
+            try Results(campus).matchWaiting(in: transaction)
             return try transaction.person(id)
         }
     }
@@ -40,13 +40,46 @@ package struct People: Sendable {
             en: "First agree to how your data is used, at /campus/me/consent.",
             es: "Primero acepta el uso de tus datos, en /campus/me/consent.",
             pt: "Primeiro aceite o uso dos seus dados, em /campus/me/consent.")
-        throw Detour(to: next.url(at: "/campus/me/consent"), otherwise: Mistake(message, status: .conflict))
+        throw Detour(to: next.url(at: ConsentPage.path), otherwise: Mistake(message, status: .conflict))
     }
 
+    /// It also takes back a request for erasure that is still waiting.
     package func consent(_ person: Person.ID) async throws {
-        try await campus.database.write {
-            try $0.execute(
-                "UPDATE people SET consented_at = \(campus.now) WHERE id = \(person) AND consented_at IS NULL")
+        try await campus.database.write { transaction in
+            let changed = try transaction.execute(
+                """
+                UPDATE people SET consented_at = \(campus.now), erasure_asked_at = NULL
+                WHERE id = \(person) AND consented_at IS NULL
+                """)
+            let action = Phrase(en: "Gave consent", es: "Dio su consentimiento", pt: "Deu consentimento")
+            if changed > 0 { try campus.audit.record(action, by: Person.auditName(person), in: transaction) }
         }
+    }
+
+    package func withdrawConsent(_ person: Person.ID) async throws {
+        try await campus.database.write { transaction in
+            try transaction.execute("UPDATE people SET consented_at = NULL WHERE id = \(person)")
+            let action = Phrase(en: "Withdrew consent", es: "Retiró su consentimiento", pt: "Retirou o consentimento")
+            try campus.audit.record(action, by: Person.auditName(person), in: transaction)
+        }
+    }
+
+    /// When the identifiers disagree, the weaker are left out: nobody is locked out, or shown another's record.
+    private func find(_ account: Account, known: Person?, in transaction: Transaction) throws -> Person {
+        let (login, number) = (account.identity?.id, account.identity?.enrolment)
+        let attempts = [
+            PersonDetails(name: account.name, enrolment: number, casID: login, email: account.email),
+            PersonDetails(name: account.name, enrolment: number, casID: login),
+            PersonDetails(name: account.name, casID: login, email: account.email),
+            PersonDetails(name: account.name, casID: login),
+        ]
+        for details in attempts {
+            do {
+                return try transaction.save(details, of: known, at: campus.now).person
+            } catch is Mistake {
+                continue
+            }
+        }
+        return try transaction.save(PersonDetails(name: account.name), of: known, at: campus.now).person
     }
 }

@@ -59,9 +59,11 @@ extension Transaction {
     /// Updates the person who has one of these identifiers, or adds one. Records that turn out to be of one person are
     /// joined. It throws a `Mistake`, having changed nothing, if they are of different people.
     @discardableResult
-    package func save(_ details: PersonDetails, at now: Instant) throws -> (person: Person, Saving) {
-        try lock("people")
-        let found = try people(matching: details)
+    package func save(_ details: PersonDetails, of known: Person? = nil, at now: Instant) throws -> (
+        person: Person, Saving
+    ) {
+        try lock("tracing")
+        let found = try [known].compactMap { $0 } + people(matching: details).filter { $0.id != known?.id }
         guard let first = found.first else { return (try add(details, isGuest: false, host: nil, at: now), .added) }
         try requireOnePerson(found, details)
         for other in found.dropFirst() { try merge(other, into: first) }

@@ -13,6 +13,26 @@ struct RouteWalkTests {
         case admitted, askedToSignIn, refused
     }
 
+    /// A section's pages and its JSON routes have one audience.
+    private static func sections(of service: String, _ table: [(names: [String], roles: [String])]) -> [(
+        paths: [String], audience: Audience
+    )] {
+        table.map { names, roles in
+            let paths = names.flatMap { ["/\(service)/\($0)", "/\(service)/api/\($0)"] }
+            return (paths, roles.isEmpty ? .anyone : .roles(Set(roles.map { "\(service):\($0)" })))
+        }
+    }
+
+    private static let campusPolicy =
+        sections(
+            of: "campus",
+            [
+                (["assets/", "openapi.json", "n/"], []), (["office"], ["health-officer"]), (["door"], ["door-staff"]),
+                (["rooms"], ["room-manager", "administrator"]),
+                (["people", "imports"], ["health-officer", "administrator"]),
+                (["dashboard"], ["health-officer", "room-manager", "auditor"]), (["audit"], ["auditor"]),
+            ]) + [(["/campus"], .roles(["campus:member"]))]
+
     private static func expected(of audience: Audience, for role: Role?, signedIn: Bool, byToken: Bool) -> Outcome? {
         switch audience {
         case .anyone: return .admitted
@@ -69,27 +89,28 @@ struct RouteWalkTests {
     /// Written apart from the routes, so that one which states the wrong audience is found. The first match counts.
     @Test func `each route names the audience that its place calls for`() async throws {
         let (owner, chief, publisher) = ("accounts:administrator", "exposure:administrator", "portal:administrator")
-        let policy: [(paths: [String], audience: Audience)] = [
-            (["/account/mail", "/account/audit", "/account/people/:id/"], .roles([owner])),
-            (["/account/people"], .administrators),
-            (["/account/sign-ins"], .signedIn),
-            (
-                ["/account/sign-in", "/account/reset", "/account/link/", "/account/language/", "/account/assets/"],
-                .anyone
-            ),
-            (["/account"], .signedIn),
-            // A patient's link only moves its key into a cookie, which must happen before any sign-in.
-            (["/admin/console/newrecord", "/admin/console/newRecord", "/admin/console/assets/"], .anyone),
-            (["/admin/console/settings"], .roles([chief])),
-            (["/admin/console"], .roles([chief, "exposure:staff"])),
-            (
-                ["/admin/site/news", "/admin/site/questions", "/admin/site/preview"],
-                .roles([publisher, "portal:editor"])
-            ),
-            (["/admin/site/"], .roles([publisher])),
-            (["/admin/site"], .roles([publisher, "portal:editor"])),
-            (["/admin/api/", "/admin/ios/", "/downloads/iphone"], .anyone),
-        ]
+        let policy: [(paths: [String], audience: Audience)] =
+            [
+                (["/account/mail", "/account/audit", "/account/people/:id/"], .roles([owner])),
+                (["/account/people"], .administrators),
+                (["/account/sign-ins"], .signedIn),
+                (
+                    ["/account/sign-in", "/account/reset", "/account/link/", "/account/language/", "/account/assets/"],
+                    .anyone
+                ),
+                (["/account"], .signedIn),
+                // A patient's link only moves its key into a cookie, which must happen before any sign-in.
+                (["/admin/console/newrecord", "/admin/console/newRecord", "/admin/console/assets/"], .anyone),
+                (["/admin/console/settings"], .roles([chief])),
+                (["/admin/console"], .roles([chief, "exposure:staff"])),
+                (
+                    ["/admin/site/news", "/admin/site/questions", "/admin/site/preview"],
+                    .roles([publisher, "portal:editor"])
+                ),
+                (["/admin/site/"], .roles([publisher])),
+                (["/admin/site"], .roles([publisher, "portal:editor"])),
+                (["/admin/api/", "/admin/ios/", "/downloads/iphone"], .anyone),
+            ] + Self.campusPolicy
         for route in try await SiteFixture(services).host.routes.all {
             let rest: Audience? =
                 route.pattern.hasPrefix("/admin") ? nil : route.method == "GET" ? .anyone : .credentialHolders
