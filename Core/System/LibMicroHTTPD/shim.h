@@ -1,5 +1,9 @@
 #pragma once
 #include <microhttpd.h>
+#include <netinet/in.h>
+#include <netinet/tcp.h>
+#include <stdbool.h>
+#include <sys/epoll.h>
 #include <sys/eventfd.h>
 
 // Swift does not import variadic functions, and these four are.
@@ -9,8 +13,9 @@ static inline struct MHD_Daemon *_Nullable cerca_mhd_start(
     MHD_AccessHandlerCallback _Nonnull on_request, MHD_NotifyConnectionCallback _Nonnull on_connection,
     void *_Nullable (*_Nonnull on_request_line)(void *_Nullable, const char *_Nullable, struct MHD_Connection *_Nullable),
     MHD_RequestCompletedCallback _Nonnull on_completion) {
+    // With MHD_USE_TURBO the library closes a socket without shutting it down, which lets a copy of it live on.
     return MHD_start_daemon(
-        MHD_USE_EPOLL | MHD_ALLOW_SUSPEND_RESUME, 0, NULL, NULL, on_request, context,
+        MHD_USE_EPOLL | MHD_ALLOW_SUSPEND_RESUME | MHD_USE_TURBO, 0, NULL, NULL, on_request, context,
         MHD_OPTION_LISTEN_SOCKET, listener,
         MHD_OPTION_CONNECTION_LIMIT, connection_limit,
         MHD_OPTION_CONNECTION_MEMORY_LIMIT, header_limit,
@@ -32,4 +37,40 @@ static inline int cerca_mhd_socket(struct MHD_Connection *_Nonnull connection) {
 
 static inline const struct sockaddr *_Nonnull cerca_mhd_address(struct MHD_Connection *_Nonnull connection) {
     return MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CLIENT_ADDRESS)->client_addr;
+}
+
+// For the sockets that are taken over from the library. Swift's Glibc module has no epoll.
+
+#define CERCA_NEWS_LIMIT 256
+
+typedef struct {
+    int socket;
+    bool is_gone;
+} cerca_socket_news;
+
+static inline int cerca_watcher(void) { return epoll_create1(EPOLL_CLOEXEC); }
+
+static inline bool cerca_watch(int watcher, int socket) {
+    struct epoll_event wanted = {.events = EPOLLOUT | EPOLLRDHUP | EPOLLET, .data.fd = socket};
+    return epoll_ctl(watcher, EPOLL_CTL_ADD, socket, &wanted) == 0;
+}
+
+static inline void cerca_unwatch(int watcher, int socket) { epoll_ctl(watcher, EPOLL_CTL_DEL, socket, NULL); }
+
+static inline unsigned cerca_read_news(int watcher, cerca_socket_news *_Nonnull news) {
+    struct epoll_event events[CERCA_NEWS_LIMIT];
+    int count = epoll_wait(watcher, events, CERCA_NEWS_LIMIT, 0);
+    for (int index = 0; index < count; index++) {
+        news[index].socket = events[index].data.fd;
+        news[index].is_gone = events[index].events & (EPOLLRDHUP | EPOLLHUP | EPOLLERR);
+    }
+    return count < 0 ? 0 : count;
+}
+
+// A Unix socket refuses the last two, and needs neither.
+static inline void cerca_tune_stream(int socket, int buffer_bytes, unsigned unanswered_milliseconds) {
+    int on = 1;
+    setsockopt(socket, SOL_SOCKET, SO_SNDBUF, &buffer_bytes, sizeof buffer_bytes);
+    setsockopt(socket, IPPROTO_TCP, TCP_NODELAY, &on, sizeof on);
+    setsockopt(socket, IPPROTO_TCP, TCP_USER_TIMEOUT, &unanswered_milliseconds, sizeof unanswered_milliseconds);
 }

@@ -75,6 +75,6 @@ struct EventStreamTests {
         let events = ": hello\r\n\r\ndata:a\r\ndata: b\r\n\r\nevent: x\nid: 4\ndata\n\n".utf8.flatMap {
             reader.read([$0])
         }
-        #expect(events == [ServerEvent(name: "message", data: "a\nb"), ServerEvent(name: "x", data: "")])
+        #expect(events == [ServerEvent(name: "message", data: "a\nb"), ServerEvent(name: "x", data: "", id: "4")])
     }
 }

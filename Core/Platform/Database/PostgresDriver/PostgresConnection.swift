@@ -3,7 +3,7 @@ import CercaLibPQ
 import CercaStorage
 import Glibc
 
-final class PostgresConnection: Connection {
+final class PostgresConnection: ListeningConnection {
     let dialect = Dialect.postgres
     private var handle: OpaquePointer?
 
@@ -51,6 +51,25 @@ final class PostgresConnection: Connection {
             throw DatabaseError("the transaction was rolled back after an error")
         }
         return (try rows(of: result), Int(String(cString: PQcmdTuples(result))) ?? 0)
+    }
+
+    func listen() throws(DatabaseError) {
+        guard case .text(let schema)? = try run("SELECT current_schema()::text").rows.first?.values.first else {
+            throw DatabaseError("the store's schema is missing")
+        }
+        _ = try run("LISTEN \(table: schema)")
+    }
+
+    func notifications(within limit: Duration) throws(DatabaseError) -> [String] {
+        var socket = pollfd(fd: PQsocket(handle), events: Int16(POLLIN), revents: 0)
+        poll(&socket, 1, Int32(clamping: limit.wholeMilliseconds))
+        guard PQconsumeInput(handle) == 1, !isBroken else { throw connectionError }
+        var texts: [String] = []
+        while let notification = PQnotifies(handle) {
+            texts.append(String(cString: notification.pointee.extra))
+            PQfreemem(notification)
+        }
+        return texts
     }
 
     private func configure(schema: String) throws(DatabaseError) {

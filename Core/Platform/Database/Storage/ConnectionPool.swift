@@ -13,11 +13,13 @@ package final class ConnectionPool: Sendable {
 
     private let state: Locked<State>
     private let groupLimit: Int
+    let connect: @Sendable () throws -> any Connection
 
     /// Up to `groupLimit` waiting writes share one commit, and so one flush to disk.
     package init(size: Int, groupLimit: Int = 1, connect: @escaping @Sendable () throws -> any Connection) {
         state = Locked(State(idle: (0..<max(size, 1)).map { _ in Worker(connect: connect) }))
         self.groupLimit = groupLimit
+        self.connect = connect
     }
 
     func submit(_ work: Work) {

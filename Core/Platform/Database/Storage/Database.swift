@@ -3,7 +3,7 @@ import CercaBase
 /// One store, on either database. Bodies run on the pool's own threads, so they never block the caller's.
 package struct Database: Sendable {
     package let dialect: Dialect
-    private let writers: ConnectionPool
+    let writers: ConnectionPool
     private let readers: ConnectionPool
 
     package init(dialect: Dialect, writers: ConnectionPool, readers: ConnectionPool) {
@@ -37,8 +37,12 @@ package struct Database: Sendable {
             let work = Work(
                 writes: writes,
                 perform: { transaction in
-                    let value = try body(transaction)
-                    return { continuation.resume(returning: value) }
+                    let actions = Locked<[@Sendable () -> Void]>([])
+                    let value = try Transaction.$commitActions.withValue(actions) { try body(transaction) }
+                    return {
+                        for action in actions.current { action() }
+                        continuation.resume(returning: value)
+                    }
                 },
                 fail: { continuation.resume(throwing: $0) })
             pool.submit(work)

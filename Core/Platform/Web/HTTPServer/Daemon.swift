@@ -46,10 +46,12 @@ final class Daemon: @unchecked Sendable {
         loop.begin()
         var nextSweep = ContinuousClock.now
         while !isDone {
-            loop.wait(for: cerca_mhd_epoll(daemon), milliseconds: sleepLimit)
+            let ready = loop.wait(for: [cerca_mhd_epoll(daemon), streams.watcher], milliseconds: sleepLimit)
+            if ready.contains(streams.watcher) { streams.serve() }
             MHD_run(daemon)
             if ContinuousClock.now >= nextSweep {
                 expire { $0.deadline.map { $0 <= .now } ?? false }
+                streams.beatIfDue()
                 nextSweep = .now + Self.sweepInterval
             }
         }
@@ -63,9 +65,11 @@ final class Daemon: @unchecked Sendable {
     func beginStopping(within grace: Duration?) {
         guard stopDeadline == nil else { return }
         stopDeadline = .now + (grace ?? requestDeadline)
-        for case .streaming(let stream)? in peers.values.map(\.exchange?.stage) { stream.end() }
+        streams.closeAll()
         close(MHD_quiesce_daemon(daemon))
     }
+
+    private var streams: OpenStreams { responder.streams }
 
     private var isDone: Bool {
         guard let stopDeadline else { return false }
@@ -76,7 +80,7 @@ final class Daemon: @unchecked Sendable {
         let sweep = Int32(Self.sweepInterval.wholeMilliseconds)
         var wanted: UInt64 = 0
         if MHD_get_timeout(daemon, &wanted) == .YES { return min(Int32(clamping: wanted), sweep) }
-        return peers.isEmpty ? -1 : sweep
+        return peers.isEmpty && streams.isEmpty ? -1 : sweep
     }
 
     private func expire(where isLate: (Peer) -> Bool) {

@@ -39,13 +39,14 @@ final class EventLoop: TaskExecutor {
         state.withLock { $0.thread = pthread_self() }
     }
 
-    /// Sleeps until `descriptor` is readable, work arrives or the time is up; then runs the work.
-    func wait(for descriptor: Int32, milliseconds: Int32) {
-        var watched = [descriptor, wakeUp].map { pollfd(fd: $0, events: Int16(POLLIN), revents: 0) }
+    /// Sleeps until a descriptor is readable, work arrives or the time is up; then runs the work. Gives the readable ones.
+    func wait(for descriptors: [Int32], milliseconds: Int32) -> [Int32] {
+        var watched = ([wakeUp] + descriptors).map { pollfd(fd: $0, events: Int16(POLLIN), revents: 0) }
         poll(&watched, nfds_t(watched.count), milliseconds)
         var count: eventfd_t = 0
-        if watched[1].revents != 0 { eventfd_read(wakeUp, &count) }
+        if watched[0].revents != 0 { eventfd_read(wakeUp, &count) }
         runPending()
+        return watched.dropFirst().compactMap { $0.revents == 0 ? nil : $0.fd }
     }
 
     func end() {

@@ -1,75 +1,90 @@
 import CercaBase
 import CercaHTTPTypes
-import CercaLibMicroHTTPD
+import Glibc
 
-/// The open-ended body of one response. The connection is suspended while there is nothing to send.
-/// `@unchecked Sendable` because the producer's task only carries it back to the loop's thread, where all use happens.
-final class EventStream: @unchecked Sendable {
-    /// A comment goes this often, which keeps proxies from timing out and finds readers that have left.
-    static let heartbeat = Duration.seconds(15)
+/// The open-ended body of one response, on a socket that libmicrohttpd no longer knows.
+/// Any thread may write to it, and none ever waits for the reader.
+package final class EventStream: Sendable {
     /// A reader that falls this far behind is let go.
     private static let backlogLimit = 1 << 20
 
-    private let connection: OpaquePointer
-    private var backlog = Array(":\n\n".utf8)
-    private var isSuspended = false
-    private var hasEnded = false
-    private var producer: Task<Void, Never>?
+    private struct State {
+        /// Nil once closed, when the number may already be another connection's.
+        var socket: Int32?
+        var backlog: ArraySlice<UInt8> = []
+        var hasEnded = false
+        var isOverdue = false
+    }
 
-    init(_ produce: @escaping Response.EventSource, on connection: OpaquePointer, loop: EventLoop) {
-        self.connection = connection
-        producer = Task.detached {
-            await produce { event in loop.perform { self.append(event.bytes) } }
-            loop.perform { self.end() }
+    private let state: Locked<State>
+
+    init(socket: Int32) {
+        state = Locked(State(socket: socket))
+    }
+
+    package func send(_ event: ServerEvent) {
+        send(event.bytes)
+    }
+
+    /// Whole events, for a sender that encodes them once for many readers.
+    package func send(_ bytes: [UInt8]) {
+        state.withLock { state in
+            guard !state.hasEnded, !bytes.isEmpty else { return }
+            if state.backlog.isEmpty {
+                state.backlog = bytes[...]
+                Self.flush(&state)
+            } else if state.backlog.count < Self.backlogLimit {
+                state.backlog += bytes
+            } else {
+                state.hasEnded = true
+            }
         }
     }
 
-    /// The library keeps this stream until it frees the response.
-    func makeResponse() -> OpaquePointer? {
-        let stream = Unmanaged.passRetained(self)
-        let response = MHD_create_response_from_callback(
-            UInt64.max, 16 << 10,
-            { context, _, buffer, size in
-                context.map { Unmanaged<EventStream>.fromOpaque($0) }?.takeUnretainedValue()
-                    .fill(UnsafeMutableRawBufferPointer(start: buffer, count: size)) ?? -1
-            }, stream.toOpaque(),
-            { context in context.map { Unmanaged<EventStream>.fromOpaque($0) }?.takeRetainedValue().end() })
-        if response == nil { stream.takeRetainedValue().end() }
-        return response
+    /// What is in the backlog is still sent, if the reader takes it within a heartbeat or two.
+    package func end() {
+        state.withLock { state in
+            state.hasEnded = true
+            Self.flush(&state)
+        }
     }
 
-    func beat() {
-        append(Array(":\n\n".utf8))
+    func flush() {
+        state.withLock(Self.flush)
     }
 
-    /// What is in the backlog is still sent.
-    func end() {
-        hasEnded = true
-        producer?.cancel()
-        wake()
+    /// Sends a comment. False for a stream that had already ended at the last beat.
+    func beat() -> Bool {
+        send(Array(":\n\n".utf8))
+        return state.withLock { state in
+            defer { state.isOverdue = state.hasEnded }
+            return !state.isOverdue
+        }
     }
 
-    private func append(_ bytes: [UInt8]) {
-        guard !hasEnded else { return }
-        guard backlog.count < Self.backlogLimit else { return end() }
-        backlog += bytes
-        wake()
+    func close() {
+        state.withLock { state in
+            if let socket = state.socket { Glibc.close(socket) }
+            state = State(hasEnded: true)
+        }
     }
 
-    private func wake() {
-        if isSuspended { MHD_resume_connection(connection) }
-        isSuspended = false
-    }
-
-    /// The number of bytes written, or -1 at the end.
-    private func fill(_ buffer: UnsafeMutableRawBufferPointer) -> Int {
-        let count = min(buffer.count, backlog.count)
-        buffer.copyBytes(from: backlog.prefix(count))
-        backlog.removeFirst(count)
-        guard count == 0 else { return count }
-        if hasEnded { return -1 }
-        if !isSuspended { MHD_suspend_connection(connection) }
-        isSuspended = true
-        return 0
+    private static func flush(_ state: inout State) {
+        guard let socket = state.socket else { return }
+        while !state.backlog.isEmpty {
+            let sent = state.backlog.withUnsafeBytes {
+                Glibc.send(socket, $0.baseAddress, $0.count, Int32(MSG_NOSIGNAL | MSG_DONTWAIT))
+            }
+            if sent < 0, errno == EAGAIN { return }
+            guard sent > 0 else {
+                state.hasEnded = true
+                break
+            }
+            state.backlog.removeFirst(sent)
+        }
+        // A slice keeps what was removed from it alive until it is replaced.
+        state.backlog = []
+        // The loop sees this as a hang-up, and closes the socket.
+        if state.hasEnded { shutdown(socket, Int32(SHUT_RDWR)) }
     }
 }

@@ -11,7 +11,6 @@ final class Exchange: @unchecked Sendable {
         case starting
         case suspended(Task<Void, Never>, connection: OpaquePointer)
         case answered(Response)
-        case streaming(EventStream)
         case finished
     }
 

@@ -35,9 +35,9 @@ final class Peer {
     }
 
     /// Hands the response to the library. False closes the connection.
-    func send(_ response: Response, streaming stream: EventStream? = nil) -> Bool {
-        deadline = stream.map { _ in .now + EventStream.heartbeat }
-        guard let reply = stream.map({ $0.makeResponse() }) ?? Self.makeResponse(response.body) else { return false }
+    func send(_ response: Response) -> Bool {
+        deadline = nil
+        guard let reply = Self.makeResponse(response.body) else { return false }
         defer { MHD_destroy_response(reply) }
         // The library refuses a value with a line break in it, so text cannot become a second header.
         return response.headers.fields.allSatisfy { MHD_add_response_header(reply, $0.name, $0.value) == .YES }

@@ -9,6 +9,7 @@ struct Responder: Sendable {
     private static let discardLimit = 4 << 20
     private static let unaskedLimit = 64 << 10
 
+    let streams: OpenStreams
     private let routes: Routes
     private let settings: HTTPServer.Settings
     private let loop: EventLoop
@@ -19,6 +20,7 @@ struct Responder: Sendable {
         self.routes = routes
         self.settings = settings
         self.loop = loop
+        streams = OpenStreams(metrics: settings.metrics)
         requests = settings.metrics.counter(
             "cerca_http_requests_total", "Requests answered.", labels: ["route", "status"])
         seconds = settings.metrics.counter(
@@ -35,20 +37,24 @@ struct Responder: Sendable {
             let request = request(head, in: exchange, from: peer, parameters: parameters)
             start(route, with: request, in: exchange, on: peer.connection)
         case .discardingBody(let response): exchange.stage = .answered(response)
-        case .starting, .suspended, .answered, .streaming, .finished: break
+        case .starting, .suspended, .answered, .finished: break
         }
-        guard case .answered(let response) = exchange.stage else { return true }
+        guard case .answered(var response) = exchange.stage else { return true }
+        if response.openStream != nil, closing || streams.isFull {
+            response = Problem(.serviceUnavailable, "This server takes no more event streams now. Try again.").response
+        }
         exchange.stage = .finished
         requests.add(1, [exchange.routeName, String(response.status.code)])
         seconds.add((ContinuousClock.now - exchange.started) / .seconds(1), [exchange.routeName])
-        guard let source = response.events else { return peer.send(complete(response, closing: closing)) }
-        let stream = EventStream(source, on: peer.connection, loop: loop)
-        exchange.stage = .streaming(stream)
-        if closing { stream.end() }
-        return peer.send(complete(response, closing: closing), streaming: stream)
+        guard let open = response.openStream, method != "HEAD" else {
+            return peer.send(complete(response, closing: closing))
+        }
+        streams.takeOver(cerca_mhd_socket(peer.connection), answering: complete(response, closing: true), with: open)
+        peer.deadline = nil
+        return false
     }
 
-    /// Ends whatever the connection is doing, because its time is up. A stream only gets its heartbeat.
+    /// Ends whatever the connection is doing, because its time is up.
     func expire(_ peer: Peer) {
         guard let exchange = peer.exchange else { return peer.hangUp() }
         let limit = settings.requestDeadline.spelled
@@ -60,9 +66,6 @@ struct Responder: Sendable {
         case .readingHeaders, .readingBody, .discardingBody:
             exchange.stage = .finished
             peer.hangUp(saying: Problem(.requestTimeout, "The whole request must arrive within \(limit)."))
-        case .streaming(let stream):
-            peer.deadline = .now + EventStream.heartbeat
-            stream.beat()
         case .starting, .answered, .finished: break
         }
     }

@@ -3,11 +3,12 @@ import CercaHTTPTypes
 
 package struct Response: Sendable {
     package typealias EventSource = @Sendable (_ send: @Sendable (ServerEvent) -> Void) async -> Void
+    package typealias StreamOpener = @Sendable (EventStream) -> @Sendable () -> Void
 
     package var status: HTTPStatus
     package var headers: HTTPHeaders
     let body: ResponseBody
-    private(set) var events: EventSource?
+    private(set) var openStream: StreamOpener?
 
     /// The body is copied once here. A response that is kept can be sent any number of times without another copy.
     package init(_ status: HTTPStatus = .ok, headers: HTTPHeaders = [:], body: [UInt8] = []) {
@@ -28,9 +29,21 @@ package struct Response: Sendable {
 
     /// Server-Sent Events, until `source` returns. It is cancelled when the reader leaves or the server stops.
     package static func events(_ source: @escaping EventSource) -> Response {
+        .stream { stream in
+            let producer = Task.detached {
+                await source { stream.send($0) }
+                stream.end()
+            }
+            return { producer.cancel() }
+        }
+    }
+
+    /// The same with no task for each reader. `open` gives what to call once the stream has closed, for whatever
+    /// reason. Both run on the server's thread.
+    package static func stream(_ open: @escaping StreamOpener) -> Response {
         // The second header stops nginx from holding events back.
         var response = Response(headers: ["Content-Type": ServerEvent.mediaType, "X-Accel-Buffering": "no"])
-        response.events = source
+        response.openStream = open
         return response
     }
 

@@ -6,8 +6,11 @@ package struct ServerEvent: Hashable, Sendable {
 
     package let name: String
     package let data: String
+    /// What a reader sends as `Last-Event-ID` to resume after this event. Nil leaves the last one standing.
+    package let id: String?
 
-    package init(name: String, data: String) {
+    package init(name: String, data: String, id: String? = nil) {
+        self.id = id
         self.name = name
         self.data = data
     }
@@ -15,7 +18,8 @@ package struct ServerEvent: Hashable, Sendable {
     /// Each line of the data is a field of its own, so no text can begin another event.
     package var bytes: [UInt8] {
         let lines = data.split(omittingEmptySubsequences: false) { ["\n", "\r", "\r\n"].contains($0) }
-        return Array("event: \(name.printable)\n\(lines.map { "data: \($0)\n" }.joined())\n".utf8)
+        let idField = id.map { "id: \($0.printable)\n" } ?? ""
+        return Array("\(idField)event: \(name.printable)\n\(lines.map { "data: \($0)\n" }.joined())\n".utf8)
     }
 
     /// Finds events in bytes that arrive in any pieces.
@@ -23,6 +27,7 @@ package struct ServerEvent: Hashable, Sendable {
         private var line: [UInt8] = []
         private var name = "message"
         private var data: [String] = []
+        private var id: String?
         /// The size of the event that is not yet complete.
         package private(set) var pendingBytes = 0
 
@@ -35,7 +40,9 @@ package struct ServerEvent: Hashable, Sendable {
                 if byte != UInt8(ascii: "\n") {
                     line.append(byte)
                 } else if line.isEmpty {
-                    if !data.isEmpty { events.append(ServerEvent(name: name, data: data.joined(separator: "\n"))) }
+                    if !data.isEmpty {
+                        events.append(ServerEvent(name: name, data: data.joined(separator: "\n"), id: id))
+                    }
                     self = Reader()
                 } else {
                     takeField()
@@ -49,6 +56,7 @@ package struct ServerEvent: Hashable, Sendable {
             let rest = line.dropFirst(field.count + 1)
             let value = rest.dropFirst(rest.first == UInt8(ascii: " ") ? 1 : 0).text
             if field.text == "event" { name = value }
+            if field.text == "id" { id = value }
             if field.text == "data" { data.append(value) }
             line = []
         }

@@ -25,11 +25,10 @@
     function receive(event) {
       if (event.lastEventId) address.searchParams.set("after", event.lastEventId);
       if (event.type === "ready") [state.live, failures] = ["on", 0];
-      const isLast = event.type === "reload" || event.type === "end";
-      if (isLast) stop();
+      if (event.type === "end") stop();
       const handler = handlers[event.type];
       if (handler) handler(JSON.parse(event.data));
-      else if (isLast) location.reload();
+      else if (event.type === "reload" || event.type === "end") location.reload();
     }
 
     // The browser's own retries end at the first error page, which a proxy gives while a server restarts.
