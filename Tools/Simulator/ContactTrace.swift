@@ -17,17 +17,12 @@ package struct ContactTrace: Sendable {
     private static let rowLimit = 5_000_000
     private static let spanLimit = Duration.days(366)
 
-    private static let time = Column(
-        "time",
-        aliases: ["timestamp", "datetime", "date time", "start", "hora", "fecha y hora", "data e hora", "inicio"])
-    private static let first = Column("person_a", aliases: ["a", "person 1", "user a", "persona a", "pessoa a"])
-    private static let second = Column("person_b", aliases: ["b", "person 2", "user b", "persona b", "pessoa b"])
-    private static let metres = Column(
-        "metres", aliases: ["meters", "metros", "distance", "distance m", "distancia", "distancia m"])
-    private static let minutes = Column(
-        "minutes", aliases: ["minutos", "duration min", "duracion min", "duracao min"], isRequired: false)
+    private static let time = Column("time", aliases: TraceColumns.timeAliases)
+    private static let first = Column("person_a", aliases: TraceColumns.personAliases("a", 1))
+    private static let second = Column("person_b", aliases: TraceColumns.personAliases("b", 2))
+    private static let metres = Column("metres", aliases: TraceColumns.metresAliases)
 
-    package static let columns = [time, first, second, metres, minutes]
+    package static let columns = [time, first, second, metres, TraceColumns.minutes]
 
     /// Names in sorted order, so that the order of the rows changes no result.
     package let people: [String]
@@ -74,10 +69,9 @@ package struct ContactTrace: Sendable {
         guard pair[0] != pair[1] else { throw row.failure(in: second, "is the same person as person_a") }
         let distance = try row.number(metres)
         guard distance >= 0, distance.isFinite else { throw row.failure(in: metres, "is not a distance") }
-        let length = try row.optionalNumber(minutes) ?? 5
-        guard length > 0, length <= 1440 else { throw row.failure(in: minutes, "must be above 0 and at most 1440") }
+        let length = try row.optionalLength(TraceColumns.minutes) ?? TraceColumns.usualLength
         let start = try row.instant(time)
-        let end = start + max(.seconds(length * 60), .seconds(1))
+        let end = start + length
         return Meeting(start: start, end: end, first: pair[0], second: pair[1], metres: distance)
     }
 }

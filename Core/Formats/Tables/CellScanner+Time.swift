@@ -51,7 +51,7 @@ extension CellScanner {
     }
 
     /// Consumes `AM`, `pm` or `p. m.` and tells whether it means the afternoon.
-    private mutating func meridiem() -> Bool? {
+    mutating func meridiem() -> Bool? {
         var ahead = self
         ahead.skipSpaces()
         let isAfternoon = ahead.skip("p")

@@ -29,8 +29,10 @@ package final class Column: Sendable {
     }
 
     /// For tables that may well have several of the names, such as both a code and a name for a place.
-    package convenience init(_ name: String, orElse aliases: [String], isRequired: Bool = true) {
-        self.init(name, aliases: aliases, isRequired: isRequired, isSensitive: false, search: .preference)
+    package convenience init(
+        _ name: String, orElse aliases: [String], isRequired: Bool = true, isSensitive: Bool = false
+    ) {
+        self.init(name, aliases: aliases, isRequired: isRequired, isSensitive: isSensitive, search: .preference)
     }
 
     /// Stands for all the columns that are headed by a date. `TableReader.datedColumns()` gives them one by one.
@@ -54,5 +56,5 @@ package final class Column: Sendable {
 
 extension String {
     /// What is left of a name when every way of typing it is set aside.
-    var headerKey: String { folded.filter { $0.isLetter || $0.isNumber } }
+    package var headerKey: String { folded.filter { $0.isLetter || $0.isNumber } }
 }

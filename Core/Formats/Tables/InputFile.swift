@@ -11,6 +11,7 @@ final class InputFile {
     private var copy: Int32?
     private var copied = 0
     private var isDrained = false
+    private var isNameless = false
 
     init(path: String) throws(Failure) {
         let descriptor = open(path, O_RDONLY | O_CLOEXEC)
@@ -20,6 +21,18 @@ final class InputFile {
         original = descriptor
         size = fstat(descriptor, &status) == 0 && status.st_mode & S_IFMT == S_IFREG ? status.st_size : nil
         if size == nil { copy = try Self.makeNamelessFile() }
+    }
+
+    /// Bytes that came some other way, such as an upload. `name` is what messages call them.
+    init(bytes: [UInt8], name: String) throws(Failure) {
+        let descriptor = try Self.makeNamelessFile()
+        path = name
+        size = bytes.count
+        original = descriptor
+        isNameless = true
+        guard write(descriptor, bytes, bytes.count) == bytes.count else {
+            throw Failure("the temporary folder has no room for \(name); make some, or point TMPDIR elsewhere")
+        }
     }
 
     deinit {
@@ -35,7 +48,8 @@ final class InputFile {
 
     func openAsZip() throws(Failure) -> ZipArchive {
         try copyPipe(upTo: .max)
-        return try ZipArchive(path: copy.map { "/proc/self/fd/\($0)" } ?? path, name: path)
+        let nameless = isNameless ? original : copy
+        return try ZipArchive(path: nameless.map { "/proc/self/fd/\($0)" } ?? path, name: path)
     }
 
     private func copyPipe(upTo end: Int) throws(Failure) {

@@ -107,9 +107,13 @@ package struct Row {
 
     /// A date alone means the midnight that begins it.
     package func optionalInstant(_ column: Column) throws(Failure) -> Instant? {
-        guard let time = try writtenTime(in: column) else { return nil }
-        if time.offset == nil { layout.assumedUTCOffset = true }
-        return time.clock - (time.offset ?? layout.options.utcOffset)
+        try writtenTime(in: column).map(instant(of:))
+    }
+
+    func instant(of time: WrittenTime) -> Instant {
+        if let offset = time.offset { return time.clock - offset }
+        layout.assumedUTCOffset = true
+        return layout.options.localTime?(time.clock) ?? time.clock - layout.options.utcOffset
     }
 
     /// The date as it is written, whatever time and zone follow it.
@@ -146,7 +150,7 @@ package struct Row {
     }
 
     @inline(__always)
-    private func cell(in column: Column) throws(Failure) -> (Record.Cell, Int)? {
+    func cell(in column: Column) throws(Failure) -> (Record.Cell, Int)? {
         if let flaw { throw failure(flaw.rawValue) }
         guard let position = layout.position(of: column) else { return nil }
         let cell = record[position]
@@ -156,7 +160,7 @@ package struct Row {
         return cell.range.isEmpty ? nil : (cell, position)
     }
 
-    private func require<Value>(_ value: Value?, in column: Column) throws(Failure) -> Value {
+    package func require<Value>(_ value: Value?, in column: Column) throws(Failure) -> Value {
         guard let value else { throw failure(in: column, "is empty, but it needs a value") }
         return value
     }

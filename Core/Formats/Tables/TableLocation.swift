@@ -8,8 +8,9 @@ struct TableLocation {
     private let options: TableOptions
     private let rowsAbove: Int
 
-    static func find(_ shapes: [[Column]], at path: String, options: TableOptions) throws(Failure) -> TableLocation {
-        let sources = try TableSource.all(at: path, options: options)
+    static func find(_ shapes: [[Column]], in file: InputFile, options: TableOptions) throws(Failure) -> TableLocation {
+        let path = file.path
+        let sources = try TableSource.all(in: file, options: options)
         guard !sources.isEmpty else { throw Failure("\(path) holds no CSV file or xlsx sheet; save the table as one") }
         let delimiters = options.delimiter.map { [$0] } ?? TableOptions.Delimiter.allCases
         var found: [TableLocation] = []

@@ -1,3 +1,4 @@
+import CercaBase
 import CercaText
 
 /// What a person can settle when a table is ambiguous. Each nil is worked out from the file.
@@ -24,6 +25,10 @@ package struct TableOptions: Sendable {
     package var dateOrder: DateOrder?
     /// How far ahead of UTC the times without a zone are.
     package var utcOffset: Duration
+    /// Used in place of `utcOffset`: when a place's clocks show what a clock in UTC shows at the given instant.
+    package var localTime: (@Sendable (Instant) -> Instant)?
+    /// The number that stands for Monday, where weekdays are numbers.
+    package var monday: Int?
     /// Whether text that mixes UTF-8 and Windows-1252 is read rather than refused, for publishers known to write it.
     package var allowsMixedEncodings = false
 

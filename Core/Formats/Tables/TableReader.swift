@@ -23,8 +23,19 @@ package final class TableReader {
     }
 
     /// For a table that comes in several shapes. The first that fits is taken, and `has` tells which that was.
-    package init(path: String, anyOf shapes: [[Column]], options: TableOptions = TableOptions()) throws(Failure) {
-        let location = try TableLocation.find(shapes, at: path, options: options)
+    package convenience init(path: String, anyOf shapes: [[Column]], options: TableOptions = TableOptions())
+        throws(Failure)
+    {
+        try self.init(InputFile(path: path), shapes: shapes, options: options)
+    }
+
+    /// For an upload. `name` is what messages call it.
+    package convenience init(bytes: [UInt8], name: String, columns: [Column], options: TableOptions) throws(Failure) {
+        try self.init(InputFile(bytes: bytes, name: name), shapes: [columns], options: options)
+    }
+
+    private init(_ file: InputFile, shapes: [[Column]], options: TableOptions) throws(Failure) {
+        let location = try TableLocation.find(shapes, in: file, options: options)
         layout = TableLayout(location, options: options)
         header = location.header.record
         headerStart = Array(header.bytes[header.firstValue()?.range ?? 0..<0])
@@ -51,7 +62,12 @@ package final class TableReader {
 
     /// Whether the table has the column under this name, out of those it may have.
     package func has(_ column: Column, headed name: String) -> Bool {
-        layout.position(of: column).map(layout.location.header.title)?.headerKey == name.headerKey
+        title(of: column)?.headerKey == name.headerKey
+    }
+
+    /// The header that the column was found under.
+    package func title(of column: Column) -> String? {
+        layout.position(of: column).map(layout.location.header.title)
     }
 
     /// The next row that is not empty. A failure here is the file's and ends the reading; one from a row does not.

@@ -16,8 +16,8 @@ struct TableSource {
     private let contents: Contents
 
     /// Every place in the file that `options` leave open. The contents decide the format, never the file's name.
-    static func all(at path: String, options: TableOptions) throws(Failure) -> [TableSource] {
-        let file = try InputFile(path: path)
+    static func all(in file: InputFile, options: TableOptions) throws(Failure) -> [TableSource] {
+        let path = file.path
         guard let start = try file.chunk(at: 0) else { throw Failure("\(path) is empty") }
         guard ZipArchive.isAnnounced(by: start) else {
             try refuseOtherFormats(startingWith: start, name: path)

@@ -77,24 +77,7 @@ extension Transaction {
     }
 
     func update(_ id: Person.ID, with details: PersonDetails, at now: Instant) throws -> Person {
-        let old = try person(id)
-        let key = (details.enrolment ?? old.enrolment).map(PersonDetails.key)
-        // A number keeps its zeros when it comes again without them.
-        let spellings = [old.enrolment, details.enrolment].compactMap { $0 }.filter {
-            PersonDetails.key(ofEnrolment: $0) == key
-        }
-        let enrolment = spellings.max { $0.count < $1.count }
-        let casID = details.casID?.lowercased() ?? old.casID
-        let email = details.email?.description.lowercased() ?? old.email
-        let name = details.name ?? (old.name.isEmpty ? enrolment ?? email ?? casID ?? "" : old.name)
-        let unit = details.unit ?? old.unit
-        let words = [name, enrolment, casID, email, unit].compactMap { $0 }.joined(separator: " ").folded
-        try execute(
-            """
-            UPDATE people SET name = \(name), enrolment = \(enrolment), enrolment_key = \(key), cas_id = \(casID),
-                email = \(email), phone = \(details.phone ?? old.phone), unit = \(unit), words = \(words), kept_from = \(now)
-            WHERE id = \(id)
-            """)
+        try store(DirectoryEntry(person(id)).updated(with: details), as: id, at: now)
         return try person(id)
     }
 

@@ -12,7 +12,12 @@ package enum TableFlags {
     private static let dateOrder = Option<TableOptions.DateOrder?>("date-order", .choice, "How to read 01/02/2024.")
     private static let utcOffset = Option("utc-offset", .offset, "The zone of times that name none. Default: UTC.")
 
+    private static let localOffset = Option(
+        "utc-offset", .offset, "The zone of times that name none. Default: the service's time zone.")
+
     package static let options = [utcOffset.spec] + optionsWithoutZone
+    /// For a service that has a time zone of its own.
+    package static let optionsInLocalTime = [localOffset.spec] + optionsWithoutZone
     /// For tables that have dates but no times.
     package static let optionsWithoutZone = [
         dateOrder.spec, decimalMark.spec, delimiter.spec, encoding.spec, sheet.spec,
@@ -23,6 +28,13 @@ package enum TableFlags {
             delimiter: invocation[delimiter], encoding: invocation[encoding], sheet: invocation[sheet],
             decimalMark: invocation[decimalMark], dateOrder: invocation[dateOrder],
             utcOffset: invocation[utcOffset] ?? .zero)
+    }
+
+    package static func offset(in invocation: Invocation) throws -> Duration? { try invocation[utcOffset] }
+
+    /// Reads an offset such as `-06:00`.
+    package static func offset(spelled text: String) -> Duration? {
+        Instant(iso8601: "1970-01-01T00:00:00" + text).map { Instant(seconds: 0) - $0 }
     }
 
     /// Opens a table, hands it to `read`, and then tells the user what was assumed or left out.
@@ -43,7 +55,7 @@ package enum TableFlags {
 }
 
 extension ValueKind<Duration> {
-    fileprivate static let offset = ValueKind("+HH:MM", rule: "an offset from UTC, such as -06:00") { text in
-        Instant(iso8601: "1970-01-01T00:00:00" + text).map { Instant(seconds: 0) - $0 }
+    fileprivate static let offset = ValueKind("+HH:MM", rule: "an offset from UTC, such as -06:00") {
+        TableFlags.offset(spelled: $0)
     }
 }

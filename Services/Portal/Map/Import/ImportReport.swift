@@ -1,4 +1,5 @@
 import CercaBase
+import CercaTables
 
 /// What an import found. Rows, or features, read are always those accepted, duplicate and rejected.
 package struct ImportReport: Codable, Sendable {

@@ -1,0 +1,94 @@
+import CercaBase
+import CercaOutbox
+import CercaTables
+import CercaText
+
+extension Row {
+    /// What people type in a cell that has no value.
+    private static let blanks: Set = ["-", "--", "—", "–", "n/a", "N/A", "#N/A", "NA", "null", "NULL", "N/D", "n/d"]
+
+    /// One line, with single spaces.
+    func optionalLine(_ column: Column) throws -> String? {
+        guard let text = try optionalText(column), !Self.blanks.contains(text) else { return nil }
+        let isPlain = text.utf8.allSatisfy { $0 > 32 && $0 < 127 }
+        let line = isPlain ? text : text.split(whereSeparator: \.isWhitespace).joined(separator: " ")
+        guard line.unicodeScalars.count <= ImportLimits.text else {
+            throw failure(in: column, "is longer than the limit of \(ImportLimits.text) characters")
+        }
+        guard isPlain || !line.unicodeScalars.contains(where: { $0.properties.generalCategory == .control }) else {
+            throw failure(in: column, "has a control character; remove it")
+        }
+        return line.isEmpty ? nil : line
+    }
+
+    /// A line that names someone or something, without what spreadsheets add to a number.
+    func optionalCode(_ column: Column) throws -> String? {
+        guard var code = try optionalLine(column) else { return nil }
+        if code.hasPrefix("=\""), code.hasSuffix("\""), code.count > 3 { code = String(code.dropFirst(2).dropLast()) }
+        if code.hasPrefix("'"), code.count > 1 { code.removeFirst() }
+        if code.hasSuffix(".0"), UInt64(code.dropLast(2)) != nil { code.removeLast(2) }
+        guard
+            !code.utf8.contains(UInt8(ascii: "+")) || Double(code.replacing(",", with: ".")) == nil
+                || code.hasPrefix("+")
+        else {
+            throw failure(in: column, "has lost digits in a spreadsheet; format the column as text, and export again")
+        }
+        return code
+    }
+
+    func code(_ column: Column) throws -> String { try require(optionalCode(column), in: column) }
+
+    func optionalAddress(_ column: Column) throws -> MailAddress? {
+        guard let text = try optionalLine(column) else { return nil }
+        guard let address = MailAddress(text) else {
+            throw failure(in: column, "is not one mail address, such as name@example.org")
+        }
+        return address
+    }
+
+    /// A day that a mistyped year or a stray number would not give.
+    func optionalLikelyDay(_ column: Column) throws -> UTCDay? {
+        guard try optionalLine(column) != nil, let day = try optionalDay(column) else { return nil }
+        try requireLikely(day, in: column)
+        return day
+    }
+
+    func requireLikely(_ day: UTCDay, in column: Column) throws {
+        guard (10_957..<84_006).contains(day.number) else {
+            throw failure(in: column, "is not in the years 2000 to 2199")
+        }
+    }
+}
+
+/// The columns by which a row names someone: an enrolment number, a CAS id or a mail address.
+struct PersonColumns {
+    private let main = Column(
+        ["person"] + Headers.enrolment + Headers.list("id, identificador, identificación, identificação")
+            + Headers.login
+            + Headers.mail
+            + Headers.list("persona, pessoa, student, alumno, aluno, estudiante, estudante, patient, paciente"),
+        isRequired: true, isSensitive: true)
+    private let login = Column(Headers.login, isSensitive: true)
+    private let mail = Column(Headers.mail, isSensitive: true)
+
+    var all: [Column] { [main, login, mail] }
+
+    func optionalText(in row: Row) throws -> String? {
+        try row.optionalCode(main) ?? row.optionalCode(login) ?? row.optionalCode(mail)
+    }
+
+    func text(in row: Row) throws -> String { try row.require(optionalText(in: row), in: main) }
+}
+
+/// Numbers each different text, so that a million rows hold few strings.
+struct Names: Sendable {
+    private(set) var texts: [String] = []
+    private var numbers: [String: Int] = [:]
+
+    mutating func number(for text: String) -> Int {
+        if let number = numbers[text] { return number }
+        numbers[text] = texts.count
+        texts.append(text)
+        return texts.count - 1
+    }
+}
