@@ -31,6 +31,7 @@ extension Transaction {
         try execute("UPDATE traces SET person_id = \(new) WHERE person_id = \(old)")
         try moveHealth(from: old, to: new)
         try moveContacts(from: old, to: new)
+        try moveMeetings(from: old, to: new)
         for row in try rows("DELETE FROM people WHERE id = \(old) RETURNING *") {
             let columns = ["enrolment", "enrolment_key", "cas_id", "email", "account_id", "phone", "unit", "language"]
             for column in columns {
