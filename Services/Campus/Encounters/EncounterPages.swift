@@ -40,7 +40,9 @@ struct EncounterPages {
             try await encounters.remove(visit.id, for: people.person(of: visit.account).id)
             return Redirect(Places.meetings.path, saying: Words.done)
         }
-        routes.form("campus/e", as: .members, show: { _ in Self.typing(after: "") }, submit: { Redirect(try $0.form.address(of: .encounter)) })
+        routes.form(
+            "campus/e", as: .members, show: { _ in Self.typing(after: "") },
+            submit: { Redirect(try $0.form.address(of: .encounter)) })
         routes.form("campus/e/:code", as: .members, show: scanned) { visit in
             let scan = try ScannedMeeting(
                 code: visit.parameter("code"), minutes: visit.form.minutes(), metres: visit.form.metres(),
@@ -52,7 +54,8 @@ struct EncounterPages {
 
     private static let codeBox: HTML = {
         let field = Field("code", EncounterWords.theirCode).text(attributes: StayAssets.codeAttributes)
-        return #"<div class="code-box">\#(HTML.form("/campus/e", submit: StayWords.proceed, style: .quiet, field))</div>"#
+        return
+            #"<div class="code-box">\#(HTML.form("/campus/e", submit: StayWords.proceed, style: .quiet, field))</div>"#
     }()
 
     private static let lengthFields: HTML = """

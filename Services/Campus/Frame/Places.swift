@@ -25,7 +25,8 @@ enum Places {
     static let imports = Link(Phrase(en: "Imports", es: "Importar", pt: "Importar"), "/campus/imports")
     static let rooms = Link(Phrase(en: "Rooms", es: "Salas", pt: "Salas"), "/campus/rooms")
     static let door = Link(Phrase(en: "Door", es: "Acceso", pt: "Portaria"), "/campus/door")
-    static let attendance = Link(Phrase(en: "Attendance", es: "Asistencia", pt: "Presença"), "/campus/office/attendance")
+    static let attendance = Link(
+        Phrase(en: "Attendance", es: "Asistencia", pt: "Presença"), "/campus/office/attendance")
     static let audit = Link(Words.audit, "/campus/audit")
 
     static let memberTabs = [home, visits, meetings, health, pass, notices, data]
@@ -44,7 +45,8 @@ extension Account {
             (Places.office, .officers), (Places.cases, .officers), (Places.results, .officers),
             (Places.contacts, .officers), (Places.calls, .officers), (Places.dashboard, .observers),
             (Places.people, .registrars), (Places.imports, .registrars), (Places.profiles, .officers),
-            (Places.attendance, .officers), (Places.rooms, .roomKeepers), (Places.door, .doorStaff), (Places.audit, .auditors),
+            (Places.attendance, .officers), (Places.rooms, .roomKeepers), (Places.door, .doorStaff),
+            (Places.audit, .auditors),
         ]
         return sections.filter { if case .roles(let roles) = $1 { roles.contains(where: holds) } else { false } }.map(
             \.0)

@@ -14,9 +14,11 @@ enum RoomForm {
             action, submit: Words.save, Field("name", Words.name).text(room?.name ?? ""),
             Field("code", RoomWords.code, hint: RoomWords.codeHint).text(room?.code ?? ""),
             Field("building", RoomWords.building).text(room?.building ?? ""), number(room?.capacity, in: capacity),
-            Field("opens", RoomWords.opens, hint: RoomWords.hoursHint, isOptional: true).text(room?.opens ?? "", kind: .time),
+            Field("opens", RoomWords.opens, hint: RoomWords.hoursHint, isOptional: true).text(
+                room?.opens ?? "", kind: .time),
             Field("closes", RoomWords.closes, isOptional: true).text(room?.closes ?? "", kind: .time),
-            number(room?.stayMinutes, in: limit), Field("rules", RoomWords.rules).checkboxes(rules, checked: Set(checked)))
+            number(room?.stayMinutes, in: limit),
+            Field("rules", RoomWords.rules).checkboxes(rules, checked: Set(checked)))
     }
 
     static func details(in form: Form) throws -> RoomDetails {

@@ -14,7 +14,9 @@ struct RoomPages {
 
     /// Each links to its id under `path`.
     static func choice(of rooms: [Room], under path: String) -> HTML {
-        let rows: [[HTML]] = rooms.map { [#"<a href="\#(url: path)/\#($0.id)">\#($0.name)</a>"#, "\(StayMarkup.place(of: $0))"] }
+        let rows: [[HTML]] = rooms.map {
+            [#"<a href="\#(url: path)/\#($0.id)">\#($0.name)</a>"#, "\(StayMarkup.place(of: $0))"]
+        }
         return .table([RoomWords.room, RoomWords.building], rows: rows)
     }
 
@@ -50,7 +52,8 @@ struct RoomPages {
             \(HTML.row(actions + [StayAssets.pauseButton]))\(StayAssets.staleNotice)\
             \(StayAssets.fresh("flagged", flagged(among: all)))\(list)\(if: !buildings.isEmpty, cards)
             """
-        return Page(staff: Places.rooms.title, lead: RoomWords.lead, for: visit, assets: StayAssets.refreshing, body: body)
+        return Page(
+            staff: Places.rooms.title, lead: RoomWords.lead, for: visit, assets: StayAssets.refreshing, body: body)
     }
 
     private func flagged(among all: [RoomOccupancy]) -> HTML {

@@ -8,7 +8,9 @@ struct RoomRoutes {
 
     func add(to routes: inout SiteRoutes) {
         let (base, rooms) = ("campus/api/rooms", Rooms(campus))
-        routes.getJSON(base, "List the rooms.", as: .roomKeepers, query: Listing.query) { try await rooms.list($0.listing) }
+        routes.getJSON(base, "List the rooms.", as: .roomKeepers, query: Listing.query) {
+            try await rooms.list($0.listing)
+        }
         routes.postJSON(base, "Add a room.", as: .roomKeepers, taking: RoomDetails.self) {
             try await rooms.save($1, by: $0.actor)
         }

@@ -28,10 +28,13 @@ struct StayRoutes {
         routes.getJSON("campus/api/r/:code", "Find the room that a code is of.", as: .members) { visit in
             try await stays.doorway(visit.parameter("code"), for: people.person(of: visit.account).id)
         }
-        routes.postJSON("campus/api/me/check-in", "Check in. It is safe to repeat.", as: .members, taking: CheckIn.self) {
+        routes.postJSON("campus/api/me/check-in", "Check in. It is safe to repeat.", as: .members, taking: CheckIn.self)
+        {
             try await stays.checkIn(people.consenting($0).id, $1)
         }
-        routes.postJSON("campus/api/me/check-out", "Check out of wherever you are.", as: .members, taking: CheckOut.self) {
+        routes.postJSON(
+            "campus/api/me/check-out", "Check out of wherever you are.", as: .members, taking: CheckOut.self
+        ) {
             FoundStay(try await stays.checkOut(people.consenting($0).id, $1))
         }
     }

@@ -106,7 +106,9 @@ package struct Stays: Sendable {
         guard let given else { return nil }
         let now = campus.now
         let waited = (sentAt ?? now) - given
-        guard waited >= .minutes(-2), waited <= Self.longestWait else { throw Mistake(StayRefusals.tooLate, field: "at") }
+        guard waited >= .minutes(-2), waited <= Self.longestWait else {
+            throw Mistake(StayRefusals.tooLate, field: "at")
+        }
         return now - max(waited, .zero)
     }
 }

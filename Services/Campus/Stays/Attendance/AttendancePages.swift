@@ -42,13 +42,15 @@ struct AttendancePages {
             \(HTML.button(AttendanceWords.download, to: export, style: .quiet))</form>\(list)
             """
         return Page(
-            staff: Phrase(verbatim: room.name), lead: StayMarkup.place(of: room), for: visit, assets: [StayAssets.style],
+            staff: Phrase(verbatim: room.name), lead: StayMarkup.place(of: room), for: visit,
+            assets: [StayAssets.style],
             body: body)
     }
 
     private func row(_ entry: Attendance.Entry) -> [HTML] {
         let person = entry.person
-        let note: HTML = person.isGuest ? .badge(AttendanceWords.guest) : #"<span class="muted">\#(person.enrolment ?? "")</span>"#
+        let note: HTML =
+            person.isGuest ? .badge(AttendanceWords.guest) : #"<span class="muted">\#(person.enrolment ?? "")</span>"#
         return [
             "\(Self.link(person.name, toVisitsOf: person.id)) \(note)", "\(person.phone ?? "—")",
             markup.start(of: entry.stay), markup.end(of: entry.stay),
@@ -65,7 +67,8 @@ struct AttendancePages {
             .button(AttendanceWords.record, to: Places.record(of: found.person.id), style: .quiet),
         ])
         let heading = showsEncounters ? Places.meetings.title : Places.visits.title
-        return Page(staff: Phrase(verbatim: found.person.name), for: visit, body: "\(actions)<h2>\(heading)</h2>\(list)")
+        return Page(
+            staff: Phrase(verbatim: found.person.name), for: visit, body: "\(actions)<h2>\(heading)</h2>\(list)")
     }
 
     private func stays(in found: Whereabouts, _ listing: Listing) -> HTML {
@@ -90,7 +93,8 @@ struct AttendancePages {
         let reporter = encounter.reporter == person.id ? person.name : encounter.name
         let manner = encounter.source == "scan" ? AttendanceWords.scanned : AttendanceWords.written
         let source: HTML = encounter.reporter == nil ? "\(AttendanceWords.imported)" : "\(reporter), \(manner)"
-        let cells = EncounterPages.cells(from: encounter.start, to: encounter.end, metres: encounter.metres, in: campus.time)
+        let cells = EncounterPages.cells(
+            from: encounter.start, to: encounter.end, metres: encounter.metres, in: campus.time)
         return [name] + cells + [source]
     }
 }

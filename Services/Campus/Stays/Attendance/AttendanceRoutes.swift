@@ -23,7 +23,8 @@ struct AttendanceRoutes {
             return Attendance(room: room, entries: Array(entries.prefix(size)), hasMore: entries.count > size)
         }
         routes.describe(
-            "GET", "\(base)/:id/csv", "Export who was in a room.", as: .officers, query: days, reply: .bytes("text/csv"))
+            "GET", "\(base)/:id/csv", "Export who was in a room.", as: .officers, query: days, reply: .bytes("text/csv")
+        )
         routes.get("\(base)/:id/csv", as: .officers) { visit in
             let days = try book.days(in: visit.query)
             let name = "attendance-\(try visit.id)-\(days.lowerBound).csv"

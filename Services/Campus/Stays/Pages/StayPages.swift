@@ -50,7 +50,8 @@ struct StayPages {
         let window = try await campus.database.read { try stays.window(visit.listing, of: person, in: $0) }
         let list = visit.listing.show(window, empty: StayWords.none) { markup.table($0, linkingTo: Self.path) }
         let actions = HTML.row([
-            .button(StayWords.checkIn, to: "/campus/r"), .button(StayWords.addForgotten, to: Self.newPath, style: .quiet),
+            .button(StayWords.checkIn, to: "/campus/r"),
+            .button(StayWords.addForgotten, to: Self.newPath, style: .quiet),
         ])
         return Page(
             member: Places.visits.title, lead: StayWords.lead, assets: StayAssets.queueing,
@@ -80,7 +81,8 @@ struct StayPages {
         let (stay, standing) = try await stays.stay(visit.id, of: person)
         let summary: HTML
         if stay.isOver {
-            summary = "<p>\(StayWords.arrived): \(markup.start(of: stay))<br>\(StayWords.left): \(markup.end(of: stay))</p>"
+            summary =
+                "<p>\(StayWords.arrived): \(markup.start(of: stay))<br>\(StayWords.left): \(markup.end(of: stay))</p>"
         } else {
             summary = """
                 \(StayMarkup.warnings(flag: stay.flag, standing: standing))\
@@ -131,7 +133,8 @@ struct StayPages {
             }
             return try visit.form.instant(name, in: campus.time)
         }
-        let correction = try StayCorrection(start: changed("start", from: stay.start), end: changed("end", from: stay.end))
+        let correction = try StayCorrection(
+            start: changed("start", from: stay.start), end: changed("end", from: stay.end))
         try await stays.correct(stay.id, correction, for: person)
         return Redirect(Self.path(of: stay), saying: Words.saved)
     }

@@ -7,7 +7,9 @@
   const pause = document.getElementById("pause");
 
   async function refresh() {
-    const response = await fetch(location.href, { cache: "no-store", signal: AbortSignal.timeout(2 * period) });
+    const patience = new AbortController();
+    setTimeout(() => patience.abort(), 2 * period);
+    const response = await fetch(location.href, { cache: "no-store", signal: patience.signal });
     if (!response.ok) throw new Error(`status ${response.status}`);
     const page = new DOMParser().parseFromString(await response.text(), "text/html");
     for (const shown of document.querySelectorAll("[data-fresh]")) {

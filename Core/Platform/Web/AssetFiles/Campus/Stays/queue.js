@@ -74,11 +74,13 @@
    * @param {QueuedStep} step
    */
   async function send(key, step) {
+    const patience = new AbortController();
+    setTimeout(() => patience.abort(), 10000);
     const response = await fetch(`/campus/api/me/${step.kind}`, {
       method: "POST",
       headers: { "Content-Type": "application/json", "X-Form-Token": token ?? "" },
       body: JSON.stringify({ code: step.code, at: step.at, sentAt: new Date().toISOString() }),
-      signal: AbortSignal.timeout(10000),
+      signal: patience.signal,
     });
     if (![200, 400].includes(response.status)) return false;
     const answer = await response.json();
