@@ -81,7 +81,7 @@ let package = Package(
             path: "Core/Protocol/MatchKernel", linkerSettings: [.linkedLibrary("crypto")]),
         module("Core/Protocol/Matching", ["Base", "DP3T", "GAEN", "MatchKernel", "Protobuf"]),
 
-        module("Core/Geo", ["Base", "Text", "XML"]),
+        module("Core/Geo", ["Base", "Gzip", "Text", "XML", "Zip"]),
 
         module("Core/Platform/Database/Storage", ["Base", "Cryptography", "Text"]),
         module("Core/Platform/Database/SQLiteDriver", ["Base", "LibSQLite", "Storage"]),

@@ -7,6 +7,7 @@ build_packages=(
     libzip-dev libexpat1-dev libutf8proc-dev
     libbluetooth-dev libcap-dev libsystemd-dev libncurses-dev libqrencode-dev libpng-dev
     libargon2-dev zlib1g-dev libcmark-gfm-dev libcmark-gfm-extensions-dev libzbar-dev libjs-leaflet
+    libtimezonemap-data
 )
 
 as_root() {
