@@ -14,7 +14,7 @@ package struct GeoJSONWriter: TrackWriter {
         var properties = #""time":"\#(point.time)""#
         let measurements = [
             ("accuracy", point.accuracy), ("altitude", point.altitude), ("speed", point.speed),
-            ("bearing", point.bearing),
+            ("bearing", point.bearing), ("battery", point.battery),
         ]
         for case (let name, let value?) in measurements { properties += #","\#(name)":\#(value.spelled(decimals: 2))"# }
         if let flag { properties += #","flag":"\#(flag.rawValue)""# }

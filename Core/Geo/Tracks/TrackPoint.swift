@@ -12,21 +12,24 @@ package struct TrackPoint: Hashable, Sendable {
     package var speed: Double?
     /// Degrees clockwise from north.
     package var bearing: Double?
+    /// Per cent.
+    package var battery: Double?
 
     /// A measurement that no receiver could have made is left out.
     package init(
         time: Instant, coordinate: Coordinate, accuracy: Double? = nil, altitude: Double? = nil, speed: Double? = nil,
-        bearing: Double? = nil
+        bearing: Double? = nil, battery: Double? = nil
     ) {
         func checked(_ value: Double?, _ range: ClosedRange<Double>) -> Double? {
             value.flatMap { range.contains($0) ? $0 : nil }
         }
         self.time = time
         self.coordinate = coordinate
-        self.accuracy = checked(accuracy, 0...1_000_000)
+        self.accuracy = checked(accuracy, 0...20_000_000)
         self.altitude = checked(altitude, -12_000...100_000)
         self.speed = checked(speed, 0...1000)
         self.bearing = checked(bearing, 0...360)
+        self.battery = checked(battery, 0...100)
     }
 
     /// The error in metres that a horizontal dilution of precision stands for, in an ordinary receiver.

@@ -11,15 +11,19 @@ struct Stop {
         var stops: [Stop] = []
         var first = points.startIndex
         while first < points.endIndex {
-            let last = lastStaying(near: points[first].coordinate, in: points[first...])
+            let onward = first..<points.endIndex
+            let last = farthest(along: onward, in: points, near: points[first].coordinate, TripRules.wandering) ?? first
             guard points[last].time - points[first].time >= TripRules.stop else {
                 // Not from every point, or a receiver that reports many times a second would take quadratic time.
                 let next = points[first].time + .seconds(10)
                 first = points[first...].firstIndex { $0.time >= next } ?? points.endIndex
                 continue
             }
-            let end = lastStaying(near: middle(of: points[first...last]), in: points[last...])
-            if let stop = Stop(trimming: points[first...end]) { stops.append(stop) }
+            let (centre, patience) = (middle(of: points[first...last]), TripRules.settledWandering)
+            let earlier = (stops.last.map { $0.indices.upperBound + 1 } ?? points.startIndex)...first
+            let start = farthest(along: earlier.reversed(), in: points, near: centre, patience) ?? first
+            let end = farthest(along: last..<points.endIndex, in: points, near: centre, patience) ?? last
+            if let stop = Stop(trimming: points[start...end]) { stops.append(stop) }
             first = end + 1
         }
         return stops
@@ -44,13 +48,18 @@ struct Stop {
         self.centre = centre
     }
 
-    private static func lastStaying(near place: Coordinate, in points: ArraySlice<TrackPoint>) -> Int {
-        var last = points.startIndex
-        for index in points.indices.dropFirst() {
+    /// The last of `indices` that is near the place, before one gets far away or they stay out beyond `patience`.
+    private static func farthest(
+        along indices: some Collection<Int>, in points: ArraySlice<TrackPoint>, near place: Coordinate,
+        _ patience: Duration
+    ) -> Int? {
+        guard var last = indices.first else { return nil }
+        for index in indices.dropFirst() {
+            let absence = Duration.seconds(abs(points[last].seconds(to: points[index])))
             let metres = place.distance(to: points[index].coordinate)
             if metres <= TripRules.stopRadius {
                 last = index
-            } else if metres > TripRules.shortestTrip || points[index].time - points[last].time > TripRules.wandering {
+            } else if metres > TripRules.shortestTrip || absence > patience {
                 break
             }
         }

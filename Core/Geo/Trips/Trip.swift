@@ -21,6 +21,9 @@ package struct Trip: Hashable, Sendable {
         hasEstimatedStart = departure != nil
     }
 
+    /// When its first point that was really measured was taken.
+    package var firstReport: Instant { route.dropFirst(hasEstimatedStart ? 1 : 0).first?.time ?? start.time }
+
     package var duration: Duration { end.time - start.time }
 
     /// Movement within a point's own error is passed over, so that waiting at a light adds nothing.

@@ -7,6 +7,8 @@ package enum TripRules {
     static let stopRadius = 75.0
     /// A receiver may wander out of a stop's radius for this long.
     static let wandering = Duration.minutes(2)
+    /// And for this long once the stop is established.
+    static let settledWandering = Duration.minutes(30)
     /// A trip gets this far from where it began.
     static let shortestTrip = 200.0
     /// Slower than this is not going anywhere.

@@ -15,7 +15,7 @@ package struct Tracking: Sendable {
         "How long positions are kept after they arrive."
     ).setting
 
-    static let options = [LocalTime.option.spec, retentionOption.spec] + Leaflet.options
+    static let options = [LocalTime.option.spec, retentionOption.spec] + Leaflet.options + Addresses.options
 
     package let context: ServiceContext
     package let time: LocalTime
@@ -25,6 +25,7 @@ package struct Tracking: Sendable {
     /// Of where people were, counted from when the service learned of it.
     let retention: Duration
     let assets: SharedAssets
+    let addresses: Addresses
     /// The features whose hooks are called.
     var listeners: [any Feature.Type]
 
@@ -36,6 +37,7 @@ package struct Tracking: Sendable {
         secret = try await context.secrets.bytes("key")
         retention = try invocation[Self.retentionOption]
         assets = SharedAssets(try Leaflet(invocation))
+        addresses = try Addresses(context, invocation: invocation)
     }
 
     /// For an operator's command, whose options must include `StoreLocation.options`.
