@@ -5,24 +5,51 @@ install_peers() {
     install_packages postgresql protobuf-compiler curl python3-pytest python3-jwt python3-cryptography python3-protobuf
     install_packages tmux python3-pil zbar-tools dbus dunst xvfb libcap2-bin python3-dbusmock python3-pytest-xdist python3-feedparser
     install_packages python3-venv tshark qemu-system-x86 bluez bluez-test-tools kmod cpio
-    install_packages chromium fonts-noto-core python3-aiosmtpd
+    install_packages chromium fonts-noto-core python3-aiosmtpd gpsd-clients gpsbabel
     install_python_peers
-    # Installing nginx would start it on port 80, so its package is only unpacked.
-    local folder=$PWD/.build/peers
-    if [ ! -x "$folder/usr/sbin/nginx" ]; then
-        echo "Unpacking Debian's nginx package into .build/peers" >&2
-        mkdir -p "$folder"
-        (
-            cd "$folder" || exit
-            apt-get download -qq nginx 2>/dev/null || { as_root apt-get update -qq && apt-get download -qq nginx; }
-            dpkg-deb --extract nginx_*.deb .
-        )
+    install_ntfy
+    unpack_nginx
+    if ! PATH=$PATH:/usr/sbin command -v gpsd >/dev/null; then
+        install_packages gpsd
+        stop_system_gpsd
     fi
+}
+
+# Installing nginx would start it on port 80, so its package is only unpacked.
+unpack_nginx() {
+    local folder=$PWD/.build/peers
+    [ ! -x "$folder/usr/sbin/nginx" ] || return 0
+    echo "Unpacking Debian's nginx package into .build/peers" >&2
+    mkdir -p "$folder"
+    (
+        cd "$folder" || exit
+        apt-get download -qq nginx 2>/dev/null || { as_root apt-get update -qq && apt-get download -qq nginx; }
+        dpkg-deb --extract nginx_*.deb .
+    )
+}
+
+# Debian's package has systemd listen on gpsd's port. The tests start their own. One that was here before is left alone.
+stop_system_gpsd() {
+    command -v systemctl >/dev/null || return 0
+    as_root systemctl disable --quiet gpsd.socket gpsd.service 2>/dev/null || true
+    [ ! -d /run/systemd/system ] || as_root systemctl stop gpsd.socket gpsd.service
+}
+
+install_ntfy() {
+    local folder=$PWD/.build/peers/conda
+    [ ! -x "$folder/bin/ntfy" ] || return 0
+    if ! command -v micromamba >/dev/null; then
+        echo "No micromamba on the PATH: ntfy is not installed, and the tests that need it are skipped." >&2
+        return 0
+    fi
+    echo "Installing conda-forge's ntfy into .build/peers/conda" >&2
+    micromamba create --yes --quiet --prefix "$folder" --override-channels --channel conda-forge ntfy >&2
 }
 
 # Debian has none of these. Later versions of RootCanal need newer system libraries than Debian 12's.
 install_python_peers() {
     local folder=$PWD/.build/peers/venv wanted=(rootcanal==1.10.0 bumble==0.0.236 playwright==1.66.1 axe-playwright-python==0.1.8)
+    wanted+=(django-cas-server==3.1.0 django-oauth-toolkit==3.4.1 http-ece==1.2.1)
     [ "$(cat "$folder/installed" 2>/dev/null)" != "${wanted[*]}" ] || return 0
     echo "Installing with pip into .build/peers/venv: ${wanted[*]}" >&2
     /usr/bin/python3 -m venv --clear --system-site-packages "$folder"

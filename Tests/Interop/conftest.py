@@ -11,7 +11,7 @@ import pytest
 from air import Air
 from harness import HERE, ROOT, Installation
 
-pytest_plugins = ["browser"]
+pytest_plugins = ["browser", "identity_provider"]
 
 
 @pytest.fixture(scope="session")

@@ -131,19 +131,7 @@ struct SignInTests {
     func `with two steps, neither the password nor a used code is enough`(engine: Engine) async throws {
         let site = try await site(engine)
         let ana = try await site.member(NotesService.writer)
-        let page = try await ana.get("/account/two-step").text
-        let spelled = try #require(page.firstMatch(of: /<code>(\w{32})</)).1
-        let bits = spelled.utf8.flatMap { letter in
-            (0..<5).reversed().map { (letter >= 65 ? letter - 65 : letter - 24) >> $0 & 1 }
-        }
-        let app = OneTimePassword(
-            secret: try #require(
-                Secret(stride(from: 0, to: 160, by: 8).map { bits[$0..<$0 + 8].reduce(0) { $0 << 1 | $1 } })))
-        let (sealed, step) = (
-            try String(#require(page.firstMatch(of: /"sealed" value="(.*?)"/)).1), site.clock.now.seconds / 30
-        )
-        try await ana.post(
-            "/account/two-step", ["sealed": sealed, "code": app.code(atStep: step), "current": SiteFixture.password])
+        let (app, step) = (try await ana.turnOnCodes(on: site), site.clock.now.seconds / 30)
 
         let other = site.stranger()
         try await other.signIn()

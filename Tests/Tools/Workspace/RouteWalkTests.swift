@@ -98,6 +98,8 @@ struct RouteWalkTests {
                     ["/account/sign-in", "/account/reset", "/account/link/", "/account/language/", "/account/assets/"],
                     .anyone
                 ),
+                // Those who come from the sign-on server, the server itself and a terminal have no account yet.
+                (["/account/sso", "/account/api/"], .anyone),
                 (["/account"], .signedIn),
                 // A patient's link only moves its key into a cookie, which must happen before any sign-in.
                 (["/admin/console/newrecord", "/admin/console/newRecord", "/admin/console/assets/"], .anyone),

@@ -46,7 +46,9 @@ extension Service {
             findings.append(Finding("store", isHealthy: true, "\(location.describe(name)) is up to date"))
             let service = try await Self(context, invocation: invocation)
             findings.append(try await context.secrets.examine())
-            findings += try await service.examine() + AccountsService.open(invocation).examine()
+            let shared = try await AccountsService.open(invocation)
+            try await shared.accounts.register(roles)
+            findings += try await service.examine() + shared.examine()
         } catch {
             findings.append(Finding(findings.isEmpty ? "store" : "start", isHealthy: false, "\(error)"))
         }

@@ -33,31 +33,30 @@ struct CodePages {
             en: "With it on, signing in takes your password and a code from an authenticator app.",
             es: "Al activarlo, para entrar necesitas tu contraseña y un código de una app de autenticación.",
             pt: "Com ela ativa, entrar exige sua senha e um código de um app autenticador.")
-        let off: HTML = """
-            <p>\(HTML.badge(Phrase(en: "On", es: "Activado", pt: "Ativada"), .good))</p>\
-            \(HTML.form(Self.path + "/off", submit: Self.turnOff, style: .danger, Words.currentPasswordField))
-            """
+        let state: HTML = "<p>\(HTML.badge(Phrase(en: "On", es: "Activado", pt: "Ativada"), .good))</p>"
+        let form = try accounts.guarded(for: visit, at: Self.path) { proof in
+            guard account.usesCodes else { return try enrolment(account, visit, proof: proof) }
+            return .form(Self.path + "/off", submit: Self.turnOff, style: .danger, proof)
+        }
         return Page(
-            Self.title, lead: lead, tabs: account.tabs,
-            body: .card(nil, account.usesCodes ? off : try enrolment(account, visit)))
+            Self.title, lead: lead, tabs: account.tabs, body: .card(nil, "\(if: account.usesCodes, state)\(form)"))
     }
 
     /// The secret rides in the form, sealed, so that it stays the same after a mistake and is stored only once proved.
-    private func enrolment(_ account: Account, _ visit: Visit) throws -> HTML {
+    private func enrolment(_ account: Account, _ visit: Visit, proof: HTML) throws -> HTML {
         let generator =
             accounts.generator(sealed: sealed(in: visit), for: account)
             ?? OneTimePassword(secret: Secret(random: .secure))
         let issuer = String(accounts.settings.siteName.prefix(60)).percentEncoded
         let url =
-            "otpauth://totp/\(issuer):\(account.email.description.percentEncoded)?secret=\(generator.spelledSecret)&issuer=\(issuer)"
+            "otpauth://totp/\(issuer):\(account.handle.percentEncoded)?secret=\(generator.spelledSecret)&issuer=\(issuer)"
         let scan = Phrase(
             en: "Scan this with the app, or type this key into it:",
             es: "Escanéalo con la app o escribe en ella esta clave:",
             pt: "Leia com o app ou digite nele esta chave:")
         let form = HTML.form(
             Self.path, submit: Phrase(en: "Turn on", es: "Activar", pt: "Ativar"),
-            .hidden("sealed", accounts.seal(generator, for: account).base64URL), Self.codeField,
-            Words.currentPasswordField)
+            .hidden("sealed", accounts.seal(generator, for: account).base64URL), Self.codeField, proof)
         let picture = HTML.qrCode(
             try QRCode(url).modules, label: Phrase(en: "QR code", es: "Código QR", pt: "Código QR"))
         return "\(picture)<p>\(scan) <code>\(generator.spelledSecret)</code></p>\(form)"

@@ -32,6 +32,7 @@ extension Accounts {
     @discardableResult
     package func sendPasswordLink(to id: Account.ID, by actor: Actor) async throws -> String {
         try await change(id, by: actor) { account, transaction in
+            if case .person = actor, account.isOutsideOnly { throw SignOnWords.hasNoPassword }
             let action = Phrase(
                 en: "Sent a password link", es: "Envió un enlace de contraseña", pt: "Enviou um link de senha")
             try audit.record(action, by: actor.name, about: account.email.description, in: transaction)
@@ -48,7 +49,12 @@ extension Accounts {
             let action = Phrase(
                 en: "Asked for a password link", es: "Pidió un enlace de contraseña", pt: "Pediu um link de senha")
             try audit.record(action, by: "?", about: email.description, in: transaction)
-            _ = try mailLink(to: account, in: transaction)
+            if !account.isOutsideOnly {
+                _ = try mailLink(to: account, in: transaction)
+            } else if account.hasMailbox {
+                let mail = try account.signOnMail(link: address(in: transaction) + SignInPages.path)
+                try outbox.queue(mail, topic: account.id, lasting: .hours(2), in: transaction)
+            }
         }
         try await Task.sleep(until: began + .milliseconds(250))
     }
@@ -85,9 +91,10 @@ extension Accounts {
     }
 
     func mailLink(to account: Account, in transaction: Transaction) throws -> String {
-        let lifetime: Duration = account.hasPassword ? .hours(2) : .days(7)
+        let lifetime: Duration = account.isActive ? .hours(2) : .days(7)
         let link = try makeLink(for: account.id, lasting: lifetime, in: transaction)
         let site = try transaction.values("SELECT name FROM site", as: String.self).first ?? settings.siteName
+        guard account.hasMailbox else { return link }
         try outbox.queue(
             account.passwordMail(link: link, site: site), topic: account.id, lasting: lifetime, in: transaction)
         return link
@@ -119,13 +126,23 @@ extension Accounts {
 }
 
 extension Account {
+    /// In place of a reset link, which would give a way in that outlasts their place in the organisation.
+    fileprivate func signOnMail(link: String) -> Mail {
+        let subject = Phrase(en: "How to sign in", es: "Cómo iniciar sesión", pt: "Como entrar")
+        let text = Phrase(
+            en: "Someone asked for a password link for you. You need none: use single sign-on, at",
+            es: "Alguien pidió un enlace de contraseña para ti. No lo necesitas: usa el acceso único, en",
+            pt: "Alguém pediu um link de senha para você. Não é preciso: use o login único, em")
+        return Mail(to: email, subject: subject[language], text: "\(text[language])\n\n\(link)")
+    }
+
     fileprivate func passwordMail(link: String, site: String) -> Mail {
         let subject =
-            hasPassword
+            isActive
             ? Phrase(en: "Your password for \(site)", es: "Tu contraseña de \(site)", pt: "Sua senha de \(site)")
             : Phrase(en: "You are invited to \(site)", es: "Te invitaron a \(site)", pt: "Convite para \(site)")
         let lifetime =
-            hasPassword
+            isActive
             ? Phrase(en: "2 hours", es: "2 horas", pt: "2 horas") : Phrase(en: "7 days", es: "7 días", pt: "7 dias")
         let text = Phrase(
             en: """

@@ -53,9 +53,17 @@ struct LinkPages {
             Field("email", Words.email).text(
                 account.email.description, autocomplete: "username", attributes: " readonly"),
             Words.newPasswordField)
+        let choose = Phrase(en: "Choose a password", es: "Elige una contraseña", pt: "Escolha uma senha")
+        guard let sso = accounts.settings.singleSignOn, !account.isActive else {
+            return Page(choose, width: .narrow, body: .card(nil, form))
+        }
+        let accept = HTML.form(
+            SingleSignOnPages.path + "/accept", submit: SignOnWords.proceed(sso),
+            .hidden("link", visit.parameter("token")))
+        let otherwise = Phrase(en: "Or choose a password", es: "O elige una contraseña", pt: "Ou escolha uma senha")
         return Page(
-            Phrase(en: "Choose a password", es: "Elige una contraseña", pt: "Escolha uma senha"), width: .narrow,
-            body: .card(nil, form))
+            Phrase(en: "Accept the invitation", es: "Acepta la invitación", pt: "Aceite o convite"), width: .narrow,
+            body: "\(HTML.card(nil, accept))\(HTML.card(otherwise, form))")
     }
 
     private func use(_ visit: Visit) async throws -> Redirect {

@@ -39,7 +39,7 @@ extension Accounts {
             client, in: limit("mail address", 30, .hours(1)), and: recipient, in: limit("mail", 3, .hours(1)))
     }
 
-    private func limit(_ purpose: String, _ allowance: Int, _ window: Duration) -> FailureLimit {
+    func limit(_ purpose: String, _ allowance: Int, _ window: Duration) -> FailureLimit {
         FailureLimit(allowance: allowance, window: window, hash: KeyedHash(secret: secret, purpose: "limit \(purpose)"))
     }
 

@@ -15,19 +15,6 @@ extension Accounts {
         return isRight ? account : nil
     }
 
-    /// For a change that a borrowed browser must not be able to make. It reads the form's `current` field.
-    func requirePassword(in visit: Visit) async throws {
-        let (account, typed) = (try visit.account, Password(typed: visit.form["current"] ?? ""))
-        // Counted apart from sign-ins, which a stranger can use up.
-        let isRight = try await limitingGuesses(at: "again \(account.id)", from: visit.request.client) {
-            try await typed.matches(account.passwordHash)
-        }
-        if isRight { return }
-        let message = Phrase(
-            en: "That is not your password.", es: "Esa no es tu contraseña.", pt: "Essa não é a sua senha.")
-        throw Mistake(message, field: "current", status: .forbidden)
-    }
-
     /// Ends every link, and every sign-in but the one named. With none named it is a reset, which ends tokens too.
     package func setPassword(_ password: Password, of id: Account.ID, by actor: Actor, keeping signIn: String = "")
         async throws

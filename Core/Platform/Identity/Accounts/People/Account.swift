@@ -23,6 +23,12 @@ package struct Account: Identifiable, Sendable {
     /// False when single sign-on gave no address that could be used. `email` is then a stand-in that reaches nobody.
     package var hasMailbox: Bool { !email.description.hasSuffix("@" + Self.standInDomain) }
 
+    /// Its only way in is single sign-on, so that leaving the organisation ends it.
+    var isOutsideOnly: Bool { identity != nil && !hasPassword }
+
+    /// Its address or, if it has none, its outside id.
+    var handle: String { hasMailbox ? email.description : identity?.id ?? "—" }
+
     static let standInDomain = "no-address.invalid"
 
     package func holds(_ role: Role) -> Bool { roles.contains { $0.id == role.id } }

@@ -15,18 +15,20 @@ extension Accounts {
                     ON CONFLICT (id) DO UPDATE SET description = excluded.description
                     """)
             }
+            try indexOlderAccounts(in: transaction)
         }
     }
 
     package func roles() async throws -> [Role] { try await database.read { try $0.roles() } }
 
+    /// A campus has tens of thousands, so whatever serves a request uses `search`.
     package func all() async throws -> [Account] { try await database.read { try $0.accounts(where: "TRUE") } }
 
     package func account(_ email: MailAddress) async throws -> Account? {
         try await database.read { try $0.account(email) }
     }
 
-    /// Adds the roles to the account at that address, which is made if need be. Someone who has no password yet is
+    /// Adds the roles to the account at that address, which is made if need be. Someone who has no way in yet is
     /// mailed a link to choose one, and it is given back too, for an operator's eyes only.
     @discardableResult
     package func invite(
@@ -36,9 +38,8 @@ extension Accounts {
             try begin(as: actor, in: transaction)
             var account =
                 try transaction.account(email) ?? create(email, name: name, language: language, in: transaction)
-            let held = account.roles.filter(actor.manages).map(\.id)
-            account = try setRoles(roles.union(held), of: account, by: actor, in: transaction)
-            guard !account.hasPassword else { return (account, nil) }
+            account = try add(roles, to: account, by: actor, in: transaction)
+            guard !account.isActive else { return (account, nil) }
             if case .person = actor { try limitInvitations(to: email.description, in: transaction) }
             try audit.record(
                 Phrase(en: "Invited", es: "Invitó", pt: "Convidou"), by: actor.name, about: email.description,
@@ -59,6 +60,7 @@ extension Accounts {
         try await change(id, by: actor) { account, transaction in
             let held = account.roles.filter(actor.manages).map(\.id)
             _ = try setRoles(adding.union(held).subtracting(removing), of: account, by: actor, in: transaction)
+            try keepByHand(adding, of: id, in: transaction)
         }
     }
 
@@ -101,6 +103,7 @@ extension Accounts {
             INSERT INTO accounts (id, email, name, language, created_at)
             VALUES (\(id), \(email.description), \(name), \(language.rawValue), \(clock.now))
             """)
+        try index(id, in: transaction)
         return Account(
             id: id, email: email, name: name, language: language, passwordHash: nil, usesCodes: false, roles: [])
     }
@@ -117,33 +120,27 @@ extension Accounts {
             throw Mistake(message, field: "roles", status: .forbidden)
         }
         for role in managed where wanted.contains(role.id) != account.holds(role) {
-            let verb: Phrase
             if wanted.contains(role.id) {
-                try transaction.execute("INSERT INTO account_roles VALUES (\(account.id), \(role.id))")
-                verb = Phrase(en: "Granted", es: "Otorgó", pt: "Concedeu")
+                try grant(role, to: account, byRule: false, as: actor.name, in: transaction)
             } else {
-                try transaction.execute(
-                    "DELETE FROM account_roles WHERE account_id = \(account.id) AND role_id = \(role.id)")
+                try revoke(role, of: account, as: actor.name, in: transaction)
                 if role.id == Role.owner.id { try requireOwner(in: transaction) }
-                verb = Phrase(en: "Revoked", es: "Retiró", pt: "Revogou")
             }
-            let action = Phrase { "\(verb[$0]): \(role.title[$0])" }
-            try audit.record(action, by: actor.name, about: account.email.description, in: transaction)
         }
         return try transaction.account(account.id) ?? account
     }
 
     /// One who has only been invited does not count.
-    func hasOwner(in transaction: Transaction) throws -> Bool {
+    func hasOwner(besides other: Account.ID = "", in transaction: Transaction) throws -> Bool {
         try !transaction.rows(
             """
             SELECT 1 FROM account_roles JOIN accounts ON id = account_id
-            WHERE role_id = \(Role.owner.id) AND password_hash IS NOT NULL
+            WHERE role_id = \(Role.owner.id) AND id <> \(other) AND (password_hash IS NOT NULL OR outside_id IS NOT NULL)
             """
         ).isEmpty
     }
 
-    private func requireOwner(in transaction: Transaction) throws {
+    func requireOwner(in transaction: Transaction) throws {
         if try hasOwner(in: transaction) { return }
         let message = Phrase(
             en: "That would leave nobody to administer accounts. Give someone else that role first.",

@@ -32,11 +32,14 @@ extension Accounts {
             try begin(as: actor, in: transaction)
             let account =
                 try transaction.account(email) ?? create(email, name: name, language: language, in: transaction)
-            try transaction.execute(
-                "UPDATE accounts SET held_until = \(deadline) WHERE id = \(account.id) AND held_until < \(deadline)")
-            let held = account.roles.filter(actor.manages).map(\.id)
-            return try setRoles(roles.union(held), of: account, by: actor, in: transaction)
+            try hold(account.id, until: deadline, in: transaction)
+            return try add(roles, to: account, by: actor, in: transaction)
         }
+    }
+
+    func hold(_ id: Account.ID, until deadline: Instant, in transaction: Transaction) throws {
+        try transaction.execute(
+            "UPDATE accounts SET held_until = \(deadline) WHERE id = \(id) AND held_until < \(deadline)")
     }
 
     /// For someone who has shown the activation code that `service` mailed them. It is refused if the account has a way
@@ -57,9 +60,13 @@ extension Accounts {
         }
     }
 
+    /// The name of someone who comes by single sign-on is the server's, and stays.
     package func setDetails(name: String, language: Language, of id: Account.ID, by actor: Actor) async throws {
-        try await change(id, by: actor) {
-            try $1.execute("UPDATE accounts SET name = \(name), language = \(language.rawValue) WHERE id = \($0.id)")
+        try await change(id, by: actor) { account, transaction in
+            let name = account.identity == nil ? name : account.name
+            try transaction.execute(
+                "UPDATE accounts SET name = \(name), language = \(language.rawValue) WHERE id = \(id)")
+            try index(id, in: transaction)
         }
     }
 

@@ -20,16 +20,15 @@ struct PeoplePages {
 
     private func list(_ visit: Visit) async throws -> Page {
         let (viewer, listing) = (try visit.account, visit.listing)
-        let people = try await accounts.all().filter {
-            viewer.sees($0) && listing.matches($0.name, $0.email.description)
-        }
+        let people = try await accounts.search(
+            listing.search, seenBy: visit.actor, offset: listing.offset, limit: listing.size + 1)
         let empty = Phrase(
             en: "Invite your first colleague.", es: "Invita a tu primer colega.", pt: "Convide seu primeiro colega.")
-        let table = listing.show(listing.window(of: people), empty: empty) { people in
+        let table = listing.show(people, empty: empty) { people in
             let rows: [[HTML]] = people.map { person in
                 let roles: [HTML] = person.roles.filter(viewer.manages).map { "\(HTML.badge($0.title)) " }
                 return [
-                    #"<a href="\#(Self.path)/\#(person.id)">\#(person.name)</a>"#, "\(person.email.description)",
+                    #"<a href="\#(Self.path)/\#(person.id)">\#(person.name)</a>"#, "\(person.handle)",
                     "\(roles)", person.standing,
                 ]
             }
@@ -71,12 +70,14 @@ struct PeoplePages {
         let roles = HTML.form(
             here, submit: Words.save, try await roleBoxes(for: viewer, checked: Set(person.roles.map(\.id))))
         let sure = Phrase(en: "Are you sure?", es: "¿Lo confirmas?", pt: "Tem certeza?")
+        let link = Phrase(en: "Mail a password link", es: "Enviar enlace de contraseña", pt: "Enviar link de senha")
+        let ruled = try await accounts.database.read { try $0.ruleRoles(of: person.id) }
+        let badges: [HTML] = person.roles.filter { ruled.contains($0.id) && viewer.manages($0) }.map {
+            " \(HTML.badge($0.title))"
+        }
+        let note: HTML = badges.isEmpty ? "" : "<p>\(SignOnWords.byRule)\(badges)</p>"
         let actions: [HTML] = [
-            .form(
-                here + "/link",
-                submit: Phrase(
-                    en: "Mail a password link", es: "Enviar enlace de contraseña", pt: "Enviar link de senha"),
-                style: .quiet),
+            person.isOutsideOnly ? "" : .form(here + "/link", submit: link, style: .quiet),
             .form(
                 here + "/sign-out",
                 submit: Phrase(
@@ -89,7 +90,7 @@ struct PeoplePages {
                 style: .danger, confirm: sure),
         ]
         let body: HTML = """
-            <p>\(person.email.description) \(person.standing)</p>\(HTML.card(nil, roles))\
+            <p>\(person.handle) \(person.standing)</p>\(HTML.card(nil, "\(note)\(roles)"))\
             \(if: viewer.holds(.owner), .card(Phrase(en: "Access", es: "Acceso", pt: "Acesso"), .row(actions)))
             """
         return Page(Phrase(verbatim: person.name), tabs: viewer.tabs, body: body)
@@ -143,7 +144,8 @@ extension Account {
     fileprivate func sees(_ other: Account) -> Bool { holds(.owner) || other.roles.contains(where: manages) }
 
     fileprivate var standing: HTML {
-        guard hasPassword else {
+        if identity != nil, !usesCodes { return .badge(SignOnWords.title, .good) }
+        guard isActive else {
             return .badge(Phrase(en: "Invited", es: "Invitación enviada", pt: "Convite enviado"), .warn)
         }
         return .badge(usesCodes ? CodePages.title : Phrase(en: "Active", es: "Activa", pt: "Ativa"), .good)

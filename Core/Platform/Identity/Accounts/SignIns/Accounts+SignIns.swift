@@ -12,10 +12,15 @@ struct SignIn: Sendable {
     let awaitsCode: Bool
     let createdAt: Instant
     let usedAt: Instant
+    /// The digest of what the sign-on server issued for it, if it came that way.
+    let ticket: [UInt8]?
+    /// When its holder last gave their password again at that server.
+    let confirmedAt: Instant?
 
     fileprivate init(_ row: Row) throws {
         (id, accountID, device) = try (row.get("id"), row.get("account_id"), row.get("device"))
         (awaitsCode, createdAt, usedAt) = try (row.get("awaits_code"), row.get("created_at"), row.get("used_at"))
+        (ticket, confirmedAt) = try (row.get("ticket"), row.get("confirmed_at"))
     }
 }
 
@@ -23,15 +28,18 @@ extension Accounts {
     private static let signInLimit = 50
 
     /// Gives the cookie's value. Past the limit, an account's oldest sign-in ends.
-    package func beginSignIn(_ account: Account, agent: String, awaitsCode: Bool = false) async throws -> String {
+    package func beginSignIn(_ account: Account, agent: String, awaitsCode: Bool = false, ticket: [UInt8]? = nil)
+        async throws -> String
+    {
         let (token, now) = (newToken(), clock.now)
         let alike: SQL = "account_id = \(account.id) AND awaits_code = \(awaitsCode)"
         try await change(account.id, by: .person(account)) { _, transaction in
             try transaction.execute(
                 """
-                INSERT INTO sign_ins VALUES (
+                INSERT INTO sign_ins (id, digest, account_id, device, awaits_code, created_at, used_at, expires_at, ticket)
+                VALUES (
                     \(Self.newID()), \(token.digest), \(account.id), \(Self.device(agent)), \(awaitsCode), \(now), \(now),
-                    \(now + (awaitsCode ? .minutes(10) : settings.signInLifetime)))
+                    \(now + (awaitsCode ? .minutes(10) : settings.signInLifetime)), \(ticket))
                 """)
             try transaction.execute(
                 """
@@ -73,6 +81,20 @@ extension Accounts {
     func endSignIns(of account: Account, where condition: SQL) async throws {
         try await database.write {
             try $0.execute("DELETE FROM sign_ins WHERE account_id = \(account.id) AND \(condition)")
+        }
+    }
+
+    /// A single logout may name either ticket.
+    func confirmSignIn(_ id: String, ticket: [UInt8]) async throws {
+        try await database.write {
+            try $0.execute("UPDATE sign_ins SET confirmed_at = \(clock.now), later_ticket = \(ticket) WHERE id = \(id)")
+        }
+    }
+
+    func endSignIns(ticket: String) async throws {
+        let digest = digest(of: ticket)
+        try await database.write {
+            try $0.execute("DELETE FROM sign_ins WHERE ticket = \(digest) OR later_ticket = \(digest)")
         }
     }
 

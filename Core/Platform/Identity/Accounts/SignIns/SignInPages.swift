@@ -19,15 +19,20 @@ struct SignInPages {
         routes.post("account/sign-ins/:id/end", as: .signedIn, end)
         routes.post("account/sign-out", as: .signedIn) { visit in
             try await accounts.endSignIns(of: visit.account, where: "id = \(visit.signInID)")
-            return Redirect(Self.path, cookies: [site.cookie(Site.signInCookie, "", lasting: .zero)])
+            let cameFromOutside = visit.signIn?.ticket != nil && accounts.settings.singleSignOn != nil
+            return Redirect(
+                cameFromOutside ? SingleSignOnPages.signedOutPath : Self.path,
+                cookies: [site.cookie(Site.signInCookie, "", lasting: .zero)])
         }
     }
 
-    /// For someone who has shown their password, or a link. An authenticator's code is still asked for.
-    func admit(_ account: Account, _ visit: Visit, next: String?, hasShownCode: Bool = false) async throws -> Redirect {
+    /// For someone who has shown their password, a link or a ticket. An authenticator's code is still asked for.
+    func admit(_ account: Account, _ visit: Visit, next: String?, hasShownCode: Bool = false, ticket: [UInt8]? = nil)
+        async throws -> Redirect
+    {
         let awaitsCode = account.usesCodes && !hasShownCode
         let token = try await accounts.beginSignIn(
-            account, agent: visit.request.headers["User-Agent"] ?? "", awaitsCode: awaitsCode)
+            account, agent: visit.agent, awaitsCode: awaitsCode, ticket: ticket)
         let destination =
             next.flatMap(Redirect.local) ?? (account.homes.count == 1 ? account.homes[0].path : "/account")
         return Redirect(
@@ -35,14 +40,31 @@ struct SignInPages {
             cookies: [site.cookie(Site.signInCookie, token, lasting: accounts.settings.signInLifetime)])
     }
 
-    private func passwordForm(_ visit: Visit) -> Page {
+    private func passwordForm(_ visit: Visit) -> Page { page(visit, next: visit.form["next"] ?? visit.query["next"]) }
+
+    /// `mistake` is why single sign-on has just failed.
+    func page(_ visit: Visit, next: String?, after mistake: Mistake? = nil) -> Page {
         let form = HTML.form(
-            Self.path, submit: Self.title, next(visit),
+            Self.path, submit: Self.title, .hidden("next", next ?? ""),
             Field("email", Words.email).text(kind: .email, autocomplete: "username"),
             Field("password", Words.password).text(kind: .password, autocomplete: "current-password"))
-        return Page(
-            Self.title, width: .narrow,
-            body: .card(nil, #"\#(form)<p><a href="/account/reset">\#(LinkPages.forgotten)</a></p>"#))
+        let local: HTML = #"\#(form)<p><a href="/account/reset">\#(LinkPages.forgotten)</a></p>"#
+        guard let sso = accounts.settings.singleSignOn else {
+            return Page(Self.title, width: .narrow, body: .card(nil, local))
+        }
+        var query = Form()
+        query["next"] = next.flatMap(Redirect.local)
+        // A link, since the content security policy would stop a form's redirect to the server.
+        let button = HTML.button(SignOnWords.signIn(sso), to: query.url(at: SingleSignOnPages.path))
+        let isOpen = visit.request.method == "POST" || mistake?.status == .conflict
+        let alert = mistake.map { #"<p class="notice bad" role="alert">\#($0.message)</p>"# as HTML }
+        let body: HTML = """
+            \(alert)<p>\(button)</p><details\(if: isOpen, " open")><summary>\(SignOnWords.localAccount)</summary>\
+            <p class="muted">\(SignOnWords.localHint)</p>\(local)</details>
+            """
+        var page = Page(Self.title, width: .narrow, body: .card(nil, body))
+        page.status = mistake?.status ?? .ok
+        return page
     }
 
     private func checkPassword(_ visit: Visit) async throws -> Redirect {
@@ -77,7 +99,8 @@ struct SignInPages {
         }
         try await accounts.spendCode(visit.form["code"] ?? "", of: half.account, from: visit.request.client)
         try await accounts.endSignIns(of: half.account, where: "id = \(half.signIn.id)")
-        return try await admit(half.account, visit, next: visit.form["next"], hasShownCode: true)
+        return try await admit(
+            half.account, visit, next: visit.form["next"], hasShownCode: true, ticket: half.signIn.ticket)
     }
 
     private func next(_ visit: Visit) -> HTML { .hidden("next", visit.form["next"] ?? visit.query["next"] ?? "") }

@@ -53,7 +53,7 @@ extension Site {
         } else if let cookie = request.cookie(Self.signInCookie), let found = try await accounts.signIn(cookie: cookie),
             !found.signIn.awaitsCode
         {
-            (visit.viewer, visit.signInID) = (found.account, found.signIn.id)
+            (visit.viewer, visit.signIn) = (found.account, found.signIn)
         }
         return visit
     }

@@ -32,6 +32,9 @@ package struct Site: Sendable {
     package var routes: Routes {
         var routes = SiteRoutes(self)
         SignInPages(site: self).add(to: &routes)
+        SingleSignOnPages(site: self).add(to: &routes)
+        TerminalPages(accounts: accounts).add(to: &routes)
+        TerminalRoutes(accounts: accounts).add(to: &routes)
         LinkPages(site: self).add(to: &routes)
         ProfilePages(accounts: accounts).add(to: &routes)
         CodePages(accounts: accounts).add(to: &routes)

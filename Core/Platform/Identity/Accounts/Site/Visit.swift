@@ -12,8 +12,10 @@ package struct Visit: Sendable {
     package internal(set) var form = Form()
     /// Nil for a stranger.
     package internal(set) var viewer: Account?
-    /// Empty unless the viewer came with a cookie, and not with a token.
-    var signInID = ""
+    /// Nil unless the viewer came with a cookie, and not with a token.
+    var signIn: SignIn?
+
+    var signInID: String { signIn?.id ?? "" }
 
     /// The viewer, on a route that only they can reach.
     package var account: Account {

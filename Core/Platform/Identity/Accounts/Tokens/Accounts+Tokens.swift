@@ -24,29 +24,52 @@ extension Accounts {
     package func makeToken(
         for id: Account.ID, name: String, service: String, lasting lifetime: Duration, by actor: Actor
     ) async throws -> String {
-        let (token, now) = (newToken(prefix: "cerca_"), clock.now)
-        try await change(id, by: actor) { account, transaction in
-            guard account.services.contains(service) else {
-                let message = Phrase(
-                    en: "The account has no role in that service.", es: "La cuenta no tiene un rol en ese servicio.",
-                    pt: "A conta não tem um papel nesse serviço.")
-                throw Mistake(message, field: "service")
-            }
-            guard try transaction.value("SELECT count(*) FROM api_tokens WHERE account_id = \(id)") < Self.tokenLimit
-            else {
-                throw Mistake(
-                    Phrase(
-                        en: "An account can have 50 tokens. Revoke one first.",
-                        es: "Una cuenta puede tener 50 tokens. Revoca uno antes.",
-                        pt: "Uma conta pode ter 50 tokens. Revogue um antes."))
-            }
-            try transaction.execute(
-                "INSERT INTO api_tokens VALUES (\(Self.newID()), \(token.digest), \(id), \(name), \(service), \(now), NULL, \(now + lifetime))"
-            )
-            let action = Phrase(en: "Made a token", es: "Creó un token", pt: "Criou um token")
-            try audit.record(action, by: actor.name, about: "\(account.email): \(name)", in: transaction)
+        try await change(id, by: actor) {
+            try makeToken(for: $0, name: name, service: service, lasting: lifetime, by: actor, in: $1)
         }
+    }
+
+    func makeToken(
+        for account: Account, name: String, service: String, lasting lifetime: Duration, by actor: Actor,
+        in transaction: Transaction
+    ) throws -> String {
+        let (token, now) = (newToken(prefix: "cerca_"), clock.now)
+        try requireRoomForToken(of: account, in: service, transaction)
+        try transaction.execute(
+            """
+            INSERT INTO api_tokens
+            VALUES (\(Self.newID()), \(token.digest), \(account.id), \(name), \(service), \(now), NULL, \(now + lifetime))
+            """)
+        let action = Phrase(en: "Made a token", es: "Creó un token", pt: "Criou um token")
+        try audit.record(action, by: actor.name, about: "\(account.email): \(name)", in: transaction)
         return token.text
+    }
+
+    func requireRoomForToken(of account: Account, in service: String, _ transaction: Transaction) throws {
+        guard account.services.contains(service) else { throw Self.noRoleInService }
+        let count: Int = try transaction.value("SELECT count(*) FROM api_tokens WHERE account_id = \(account.id)")
+        guard count >= Self.tokenLimit else { return }
+        throw Mistake(
+            Phrase(
+                en: "An account can have 50 tokens. Revoke one first.",
+                es: "Una cuenta puede tener 50 tokens. Revoca uno antes.",
+                pt: "Uma conta pode ter 50 tokens. Revogue um antes."))
+    }
+
+    static let noRoleInService = Mistake(
+        Phrase(
+            en: "The account has no role in that service.", es: "La cuenta no tiene un rol en ese servicio.",
+            pt: "A conta não tem um papel nesse serviço."), field: "service")
+
+    /// For the program that holds it.
+    func revoke(token: String) async throws {
+        let found = try await database.read { transaction -> (id: String, account: Account)? in
+            let rows = try transaction.rows("SELECT id, account_id FROM api_tokens WHERE digest = \(digest(of: token))")
+            guard let row = rows.first, let account = try transaction.account(row.get("account_id", as: String.self))
+            else { return nil }
+            return (try row.get("id"), account)
+        }
+        if let found { try await revokeToken(found.id, of: found.account) }
     }
 
     func tokens(of account: Account) async throws -> [APIToken] {

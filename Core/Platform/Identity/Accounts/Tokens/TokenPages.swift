@@ -31,12 +31,14 @@ struct TokenPages {
             Words.name, Self.service, Words.lastUsed, Phrase(en: "Expires", es: "Vence", pt: "Vence"), Words.action,
         ]
         let lifetimes = [30, 90, 365].map { (String($0), Phrase(en: "\($0) days", es: "\($0) días", pt: "\($0) dias")) }
-        let form = HTML.form(
-            Self.path, submit: Phrase(en: "Make the token", es: "Crear el token", pt: "Criar o token"),
-            Field("name", Words.name).text(),
-            Field("service", Self.service).select(account.services.map { ($0, Phrase(verbatim: $0)) }),
-            Field("days", Phrase(en: "Lifetime", es: "Vigencia", pt: "Validade")).select(lifetimes, selected: "90"),
-            Words.currentPasswordField)
+        let form = accounts.guarded(for: visit, at: Self.path) { proof in
+            HTML.form(
+                Self.path, submit: Phrase(en: "Make the token", es: "Crear el token", pt: "Criar o token"),
+                Field("name", Words.name).text(),
+                Field("service", Self.service).select(account.services.map { ($0, Phrase(verbatim: $0)) }),
+                Field("days", Phrase(en: "Lifetime", es: "Vigencia", pt: "Validade")).select(lifetimes, selected: "90"),
+                proof)
+        }
         let lead = Phrase(
             en: "A token lets a program act with your roles in one service.",
             es: "Un token permite que un programa actúe con tus roles en un servicio.",

@@ -13,20 +13,26 @@ package struct AccountCommands: Sendable {
         let roles: [String]
         let hasPassword: Bool
         let twoStep: Bool
+        let outsideID: String?
+        let enrolment: String?
 
         init(_ account: Account) {
             (email, name, roles) = (account.email.description, account.name, account.roles.map(\.id))
             (hasPassword, twoStep) = (account.hasPassword, account.usesCodes)
+            (outsideID, enrolment) = (account.identity?.id, account.identity?.enrolment)
         }
 
         var row: [String] {
-            [email, name, roles.joined(separator: ","), !hasPassword ? "invited" : twoStep ? "two-step" : "active"]
+            let local = !hasPassword ? "invited" : twoStep ? "two-step" : "active"
+            let outside = outsideID.map { "single sign-on as \($0)" + (twoStep ? ", two-step" : "") }
+            return [email, name, roles.joined(separator: ","), outside ?? local]
         }
     }
 
     private static let name = Option("name", .text("NAME"), "The person's name. Default: their address.")
     private static let roles = Option(required: "roles", .text("LIST"), "Such as exposure:staff,portal:editor.")
     private static let language = Option<Language?>("language", .choice, "The language of their mail.")
+    private static let search = Option("search", .text("WORDS"), "Words of a name, address, id or enrolment number.")
     private static let service = Option(required: "service", .text("NAME"), "The service whose roles it carries.")
     private static let lifetime = Option(
         "lifetime", .duration(.minutes(1) ... .days(365)), default: .days(90), "How long it works.")
@@ -44,10 +50,11 @@ package struct AccountCommands: Sendable {
     }
 
     private var list: Command {
-        command("list", "List the accounts.") { accounts, invocation in
-            let all = try await accounts.all().map(Summary.init)
-            try invocation.finish(
-                ["accounts": all], text: all.isEmpty ? "There are no accounts." : TextTable.render(all.map(\.row)))
+        command("list", "List the accounts.", options: [Self.search.spec]) { accounts, invocation in
+            let words = try invocation[Self.search]
+            let all = try await accounts.search(words ?? "", limit: .max).map(Summary.init)
+            let none = words == nil ? "There are no accounts." : "No account matches."
+            try invocation.finish(["accounts": all], text: all.isEmpty ? none : TextTable.render(all.map(\.row)))
         }
     }
 
@@ -107,6 +114,9 @@ package struct AccountCommands: Sendable {
             },
             change("sign-out", "End someone's sign-ins and tokens.") { accounts, account, _ in
                 try await accounts.endAccess(of: account.id, by: .operatorShell)
+            },
+            change("disconnect", "Part an account from its single sign-on identity.") { accounts, account, _ in
+                try await accounts.disconnect(account.id, by: .operatorShell)
             },
             change("remove", "Remove an account.") { accounts, account, _ in
                 try await accounts.remove(account.id, by: .operatorShell)

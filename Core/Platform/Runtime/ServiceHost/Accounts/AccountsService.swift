@@ -17,7 +17,7 @@ package struct AccountsService: Service {
     package static let name = "accounts"
     package static let summary = "Manage the people who can sign in."
     package static let migrations = [Secrets.migration] + Accounts.migrations
-    package static let options = Brand.options + MailServer.options + [lifetime.spec]
+    package static let options = Brand.options + MailServer.options + [lifetime.spec] + SingleSignOn.options
     package static let commands: [Command] = []
 
     package let accounts: Accounts
@@ -27,6 +27,7 @@ package struct AccountsService: Service {
         var settings = Accounts.Settings()
         settings.signInLifetime = try invocation[Self.lifetime]
         (settings.siteName, settings.publicURL) = (context.brand.name, context.publicURL)
+        settings.singleSignOn = try SingleSignOn.configured(by: invocation, logger: context.logger)
         accounts = try await Accounts(
             context.database, secret: context.secrets.bytes("key"), mailServer: context.mailServer, settings: settings,
             clock: context.clock)
@@ -34,7 +35,9 @@ package struct AccountsService: Service {
 
     package var jobs: [Job] { accounts.jobs }
 
-    package func examine() async throws -> [Finding] {
+    package func examine() async throws -> [Finding] { try await examineMail() + accounts.examineSingleSignOn() }
+
+    private func examineMail() async throws -> [Finding] {
         let waiting = try await accounts.outbox.waiting()
         let count = "\(waiting.count.counting("message")) waiting"
         guard let server = accounts.outbox.server else {
