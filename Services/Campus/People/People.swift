@@ -67,10 +67,11 @@ package struct People: Sendable {
     /// When the identifiers disagree, the weaker are left out: nobody is locked out, or shown another's record.
     private func find(_ account: Account, known: Person?, in transaction: Transaction) throws -> Person {
         let (login, number) = (account.identity?.id, account.identity?.enrolment)
+        let email = account.hasMailbox ? account.email : nil
         let attempts = [
-            PersonDetails(name: account.name, enrolment: number, casID: login, email: account.email),
+            PersonDetails(name: account.name, enrolment: number, casID: login, email: email),
             PersonDetails(name: account.name, enrolment: number, casID: login),
-            PersonDetails(name: account.name, casID: login, email: account.email),
+            PersonDetails(name: account.name, casID: login, email: email),
             PersonDetails(name: account.name, casID: login),
         ]
         for details in attempts {

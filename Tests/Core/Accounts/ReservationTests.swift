@@ -6,6 +6,16 @@ import CercaSupport
 import Testing
 
 struct ReservationTests {
+    @Test func `activation signs in, and a request can learn that its sign-in has ended`() async throws {
+        let site = try await SiteFixture([CommonsService.self])
+        let account = try await site.accounts.reserve(
+            #require(MailAddress("ana@example.org")), name: "Ana", language: .english, roles: ["commons:member"],
+            until: site.clock.now, by: .service("commons"))
+        let ana = site.stranger()
+        try await ana.post("/commons/activate/\(account.id)", ["password": SiteFixture.password])
+        #expect(try await ana.json("/commons/leave") == [true, false])
+    }
+
     @Test(arguments: Engine.allCases)
     func `a service reserves an account, activates it once, and ends its own tokens`(engine: Engine) async throws {
         let site = try await SiteFixture([NotesService.self, CommonsService.self], on: engine)

@@ -71,7 +71,8 @@ struct SignOnAccountTests {
         #expect(try await site.accounts.account(id: outsider.id)?.isActive == false)
         let before = try await site.account(ofIdentity: "ana").id
         try await arrive(at: site, "ana", ["mail": "ana.new@example.org", "nome": "Ana Nova"])
-        try await arrive(at: site, "ana")
+        try await arrive(at: site, "ANA")
+        #expect(try await site.accounts.all().count == 3)
         let ana = try await site.account(ofIdentity: "ana")
         #expect(ana.id == before && ana.email.description == "ana.new@example.org" && ana.name == "Ana Nova")
     }
@@ -165,6 +166,13 @@ struct SignOnAccountTests {
         site.clock.advance(by: .days(40))
         try await site.runJobs()
         #expect(try await site.accounts.all().map(\.name) == ["ana", "chief"])
+    }
+
+    @Test func `an id can come from an attribute, which must then be there`() async throws {
+        let site = try await cas.site(flags: ["--sso-id-attributes", "idPessoa"])
+        for login in ["ana", "ana.nova"] { try await arrive(at: site, login, ["idPessoa": "77"]) }
+        #expect(try await !arrive(at: site, "77").isSignedIn)
+        #expect(try await site.accounts.all().map(\.identity?.id) == ["77"])
     }
 
     @Test(arguments: Engine.allCases)

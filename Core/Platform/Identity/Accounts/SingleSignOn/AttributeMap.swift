@@ -13,7 +13,8 @@ struct AttributeMap: Sendable {
     let mailDomains: [String]
 
     func newcomer(from assertion: Assertion) throws(Failure) -> Newcomer {
-        let given = id.isEmpty ? assertion.id.trimmed : assertion.values(of: id).first ?? ""
+        // Many servers echo a login in the case in which it was typed.
+        let given = (id.isEmpty ? assertion.id.trimmed : assertion.values(of: id).first ?? "").lowercased()
         guard Self.isPlain(given, limit: 200) else {
             throw Failure("the id is missing, holds control characters, or is longer than the limit of 200 characters")
         }

@@ -62,7 +62,7 @@ struct TerminalPages {
             <p><strong>\(terminal.name)</strong><br><code>\(terminal.code.description)</code> \
             <span class="muted">\(time: terminal.askedAt)</span></p>\
             <p>\(Self.request(of: account.name, in: terminal.service))</p><ul>\(roles)</ul>\
-            <p>\(Self.term) \(day: until.day).</p>\(HTML.notice(.warn, "\(warning)"))\(yes)\(no)
+            <p>\(Self.term) \(day: until.day).</p>\(HTML.notice(.warn, "\(warning)"))\(HTML.row([yes]))\(no)
             """
         return Page(Self.title, width: .narrow, body: .card(nil, body))
     }
