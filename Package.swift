@@ -112,8 +112,8 @@ let package = Package(
         module(
             "Core/Platform/Runtime/Push",
             [
-                "Accounts", "Base", "Commands", "Cryptography", "HTTPClient", "Jobs", "Outbox", "Pages", "ServiceHost",
-                "Storage", "Text", "WebApp",
+                "Accounts", "Assets", "Base", "Commands", "Cryptography", "HTTPClient", "HTTPTypes", "Jobs", "Metrics",
+                "Outbox", "Pages", "ServiceHost", "Storage", "Text", "WebApp",
             ]),
         module("Core/Platform/Runtime/LocalTime", ["Base", "Commands", "HTTPTypes", "Pages", "Storage", "Text"]),
         module(

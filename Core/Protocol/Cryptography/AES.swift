@@ -16,6 +16,8 @@ package enum AES {
 
 /// One use of an unpadded cipher.
 final class Cipher {
+    static let tagLength = 16
+
     let context = EVP_CIPHER_CTX_new()
 
     init(_ algorithm: OpaquePointer?, key: [UInt8], nonce: [UInt8]?, encrypting: Bool = true) {
@@ -37,6 +39,15 @@ final class Cipher {
         var written: Int32 = 0
         require(EVP_CipherUpdate(context, &output, &written, input, Int32(clamping: input.count)))
         return output
+    }
+
+    /// In GCM: the ciphertext, and then the tag.
+    func sealing(_ plain: [UInt8]) -> [UInt8] {
+        let ciphertext = update(plain)
+        require(finish() ? 1 : 0)
+        var tag = [UInt8](repeating: 0, count: Self.tagLength)
+        require(EVP_CIPHER_CTX_ctrl(context, EVP_CTRL_GCM_GET_TAG, Int32(Self.tagLength), &tag))
+        return ciphertext + tag
     }
 
     /// False when decrypting and the authentication tag does not fit.

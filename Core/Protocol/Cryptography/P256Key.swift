@@ -4,6 +4,8 @@ import CercaLibCrypto
 /// An OpenSSL key that is known to be on the P-256 curve.
 /// `@unchecked Sendable` because the key is never changed, and OpenSSL allows concurrent reads.
 final class P256Key: @unchecked Sendable {
+    static let pointLength = 65
+
     let pointer: OpaquePointer
 
     /// Takes ownership of `pointer`.
@@ -27,6 +29,14 @@ final class P256Key: @unchecked Sendable {
 
     deinit {
         EVP_PKEY_free(pointer)
+    }
+
+    /// The public key, uncompressed.
+    var point: [UInt8] {
+        var point = [UInt8](repeating: 0, count: Self.pointLength)
+        var length = 0
+        require(EVP_PKEY_get_octet_string_param(pointer, "encoded-pub-key", &point, Self.pointLength, &length))
+        return Array(point.prefix(length))
     }
 
     /// What `write` puts in a memory stream.

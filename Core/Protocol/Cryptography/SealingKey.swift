@@ -4,7 +4,7 @@ import CercaLibCrypto
 /// Encrypts and authenticates data at rest with AES-256-GCM. A sealed value is nonce, ciphertext, tag.
 package struct SealingKey: Sendable {
     private static let nonceLength = 12
-    private static let tagLength = 16
+    private static let tagLength = Cipher.tagLength
 
     private let key: Secret<32>
 
@@ -18,11 +18,7 @@ package struct SealingKey: Sendable {
         let nonce = RandomSource.secure.bytes(Self.nonceLength)
         let cipher = Cipher(Algorithm.aes256GCM, key: key.bytes, nonce: nonce)
         cipher.authenticate(Array(context.utf8))
-        let ciphertext = cipher.update(plain)
-        require(cipher.finish() ? 1 : 0)
-        var tag = [UInt8](repeating: 0, count: Self.tagLength)
-        require(EVP_CIPHER_CTX_ctrl(cipher.context, EVP_CTRL_GCM_GET_TAG, Int32(Self.tagLength), &tag))
-        return nonce + ciphertext + tag
+        return nonce + cipher.sealing(plain)
     }
 
     /// Nil when the value was changed, or sealed under another key or context.

@@ -36,6 +36,9 @@ public struct VerifyingKey: Sendable {
         }
     }
 
+    /// The key as an uncompressed point.
+    package var point: [UInt8] { key.point }
+
     package func verifies(_ signature: ECDSASignature, of message: [UInt8]) -> Bool {
         verifies(signature, ofDigest: SHA256.hash(message))
     }

@@ -24,3 +24,10 @@ static inline long cerca_curl_status(CURL *curl) {
     curl_easy_getinfo(curl, CURLINFO_RESPONSE_CODE, &status);
     return status;
 }
+
+static inline CURLcode cerca_curl_set_socket_opener(CURL *curl, curl_opensocket_callback value) {
+    return curl_easy_setopt(curl, CURLOPT_OPENSOCKETFUNCTION, value);
+}
+
+// The field is declared shorter than the address that it holds, so Swift must not copy it.
+static inline const struct sockaddr *cerca_curl_address(const struct curl_sockaddr *target) { return &target->addr; }

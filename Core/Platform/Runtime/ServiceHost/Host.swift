@@ -168,7 +168,7 @@ extension ValueKind<String> {
 }
 
 extension ValueKind<[IPNetwork]> {
-    fileprivate static let networks = ValueKind("LIST", rule: "a list such as 127.0.0.1,10.0.0.0/8") { text in
+    package static let networks = ValueKind("LIST", rule: "a list such as 127.0.0.1,10.0.0.0/8") { text in
         let names = text.split { $0 == "," || $0.isWhitespace }
         let networks = names.compactMap { IPNetwork(String($0)) }
         return networks.count == names.count ? networks : nil

@@ -8,9 +8,11 @@ final class CurlHandle: @unchecked Sendable {
     private static let library = curl_global_init(Int(CURL_GLOBAL_DEFAULT))
 
     private let certificateFile: String?
+    private let addressGuard: AddressGuard?
     private let curl: UnsafeMutableRawPointer?
 
-    init(certificateFile: String?) {
+    init(certificateFile: String?, mayConnect: (@Sendable (IPAddress) -> Bool)?) {
+        addressGuard = mayConnect.map(AddressGuard.init)
         self.certificateFile = certificateFile
         curl = Self.library == CURLE_OK ? curl_easy_init() : nil
     }
@@ -44,10 +46,14 @@ final class CurlHandle: @unchecked Sendable {
         configure(for: request)
         cerca_curl_set_pointer(curl, CURLOPT_HTTPHEADER, headers)
         transfer.attach(to: curl)
+        addressGuard?.attach(to: curl)
         let outcome = withExtendedLifetime((transfer, socket)) { curl_easy_perform(curl) }
         if let refusal = transfer.refusal { return .failure(refusal) }
         if transfer.isOverLimit {
             return .failure(Failure("\(request.server) sent more than the limit of \(transfer.limit.grouped) bytes"))
+        }
+        if outcome == CURLE_COULDNT_CONNECT, addressGuard?.hasRefused == true {
+            return .failure(Failure("\(request.server) leads to an address that is not allowed"))
         }
         guard outcome == CURLE_OK else {
             let place = request.server.unixSocket ?? request.server.description

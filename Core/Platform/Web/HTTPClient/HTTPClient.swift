@@ -34,16 +34,25 @@ package final class HTTPClient: Sendable {
     private static let idleLimit = 8
 
     private let certificateFile: String?
+    private let mayConnect: (@Sendable (IPAddress) -> Bool)?
     private let idle = Locked<[CurlHandle]>([])
 
     /// `certificateFile` replaces the system's certificate authorities.
     package init(certificateFile: String? = nil) {
         self.certificateFile = certificateFile
+        mayConnect = nil
+    }
+
+    /// For URLs that users supply. It connects only to addresses that pass, and through no proxy.
+    package init(connectingOnlyTo mayConnect: @escaping @Sendable (IPAddress) -> Bool) {
+        certificateFile = nil
+        self.mayConnect = mayConnect
     }
 
     /// Any status is a reply. It throws when there is none, and within a second of being cancelled.
     package func send(_ request: Request) async throws(Failure) -> Reply {
-        let handle = idle.withLock { $0.popLast() } ?? CurlHandle(certificateFile: certificateFile)
+        let handle =
+            idle.withLock { $0.popLast() } ?? CurlHandle(certificateFile: certificateFile, mayConnect: mayConnect)
         defer { idle.withLock { if $0.count < Self.idleLimit { $0.append(handle) } } }
         return try await handle.send(request).get()
     }

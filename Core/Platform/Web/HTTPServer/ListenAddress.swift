@@ -47,13 +47,8 @@ package struct ListenAddress: Hashable, Sendable, LosslessStringConvertible {
     }
 
     init?(_ address: UnsafePointer<sockaddr>) {
-        guard [AF_INET, AF_INET6].contains(Int32(address.pointee.sa_family)) else { return nil }
+        guard let host = IPAddress(socketAddress: address) else { return nil }
         let raw = UnsafeRawPointer(address)
-        let bytes =
-            Int32(address.pointee.sa_family) == AF_INET6
-            ? withUnsafeBytes(of: raw.loadUnaligned(as: sockaddr_in6.self).sin6_addr, Array.init)
-            : withUnsafeBytes(of: raw.loadUnaligned(as: sockaddr_in.self).sin_addr, Array.init)
-        guard let host = IPAddress(bytes: bytes) else { return nil }
         // Both families keep the port in the same place.
         self.init(host: host, port: UInt16(bigEndian: raw.loadUnaligned(as: sockaddr_in.self).sin_port))
     }

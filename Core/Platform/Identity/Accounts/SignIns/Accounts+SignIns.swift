@@ -112,7 +112,7 @@ extension Accounts {
     }
 
     /// In this order, since each browser also claims to be those after it.
-    private static func device(_ agent: String) -> String {
+    package static func device(_ agent: String) -> String {
         let browser = ["Edg": "Edge", "Firefox": "Firefox", "Chrome": "Chrome", "Safari": "Safari"] as KeyValuePairs
         let system = ["Android", "iPhone", "iPad", "Windows", "Mac", "Linux"].first { agent.contains($0) }
         return [browser.first { agent.contains($0.key) }?.value, system].compactMap { $0 }.joined(separator: ", ")

@@ -15,4 +15,5 @@ const cerca_asset *_Nonnull cerca_assets_exposure(void);
 const cerca_asset *_Nonnull cerca_assets_map(void);
 const cerca_asset *_Nonnull cerca_assets_pages(void);
 const cerca_asset *_Nonnull cerca_assets_portal(void);
+const cerca_asset *_Nonnull cerca_assets_push(void);
 const cerca_asset *_Nonnull cerca_assets_web_app(void);
