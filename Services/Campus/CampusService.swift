@@ -7,9 +7,11 @@ import CercaJobs
 import CercaLocalTime
 import CercaOutbox
 import CercaPages
+import CercaPush
 import CercaRateLimits
 import CercaServiceHost
 import CercaStorage
+import CercaWebApp
 
 /// Check-ins, patient status and contact tracing for one campus.
 package struct CampusService: Service {
@@ -23,13 +25,14 @@ package struct CampusService: Service {
     package static let summary = "Serve a campus: check-ins, patient status and contact tracing."
     package static let options =
         [LocalTime.option.spec, Campus.retentionOption.spec, Campus.healthRetentionOption.spec]
-        + featureTypes.flatMap { $0.options }
+        + Push.options + featureTypes.flatMap { $0.options }
     package static let commands = featureTypes.flatMap { $0.commands }
     package static let roles = [
         Role.campusMember, .roomManager, .doorStaff, .healthOfficer, .campusAuditor, .campusAdministrator,
     ]
     package static let migrations = [
         Secrets.migration, Audit.migration, Outbox.migration, FailureLimit.migration, LocalTime.migration,
+        Push.migration,
         Schema.people, Schema.interactions, Schema.tracing, StaysFeature.migration, HealthFeature.migration,
         ContactsFeature.migration, ImportsFeature.migration,
     ]
@@ -52,7 +55,8 @@ package struct CampusService: Service {
             try FailureLimit.removeExpired(at: campus.now, in: transaction)
             try campus.audit.removeExpired(in: transaction)
         }
-        return features.flatMap(\.jobs) + [retention, Erasure(campus).job, campus.outbox.job(named: "campus-mail")]
+        let senders = [campus.outbox.job(named: "campus-mail"), campus.push.job(named: "campus-push")]
+        return features.flatMap(\.jobs) + [retention, Erasure(campus).job] + senders
     }
 
     package func addPages(to routes: inout SiteRoutes) {
@@ -63,12 +67,17 @@ package struct CampusService: Service {
         DataPages(copies: copies).add(to: &routes)
         RightsAPI(copies: copies).add(to: &routes)
         AuditRoutes(audit: campus.audit).add(to: &routes)
+        Campus.app.add(to: &routes)
+        let alerts = PushPages(campus.push, app: Campus.app, access: .members) { visit in
+            String(try await People(campus).person(of: visit.account).id)
+        }
+        alerts.add(to: &routes) { Page(member: $0, assets: $1, body: $2) }
         routes.publishAPI(of: Self.name, title: "Cerca campus")
     }
 
     package func examine() async throws -> [Finding] {
         var findings = [Finding("time zone", isHealthy: true, "\(campus.time.name) (\(campus.time.title))")]
         for feature in features { findings += try await feature.examine() }
-        return findings
+        return findings + (try await campus.push.examine())
     }
 }

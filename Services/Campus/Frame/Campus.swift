@@ -4,6 +4,7 @@ import CercaBase
 import CercaCommands
 import CercaLocalTime
 import CercaOutbox
+import CercaPush
 import CercaServiceHost
 import CercaStorage
 
@@ -21,6 +22,8 @@ package struct Campus: Sendable {
     package let context: ServiceContext
     package let time: LocalTime
     package let outbox: Outbox
+    /// A recipient is a person's id.
+    package let push: Push
     /// For keyed hashes and seals, each under a purpose of its own.
     let secret: Secret<32>
     /// Of where people were, and whom they met.
@@ -31,6 +34,7 @@ package struct Campus: Sendable {
         self.context = context
         time = try await LocalTime(invocation, store: context.database, isServing: context.isServing)
         outbox = try await context.outbox()
+        push = try await Push(context, invocation: invocation)
         secret = try await context.secrets.bytes("key")
         retention = try invocation[Self.retentionOption]
         healthRetention = try invocation[Self.healthRetentionOption]

@@ -1,5 +1,6 @@
 import CercaAccounts
 import CercaPages
+import CercaPush
 import CercaText
 
 /// The service's sections, and the tabs of each kind of user.
@@ -10,6 +11,7 @@ enum Places {
     static let health = Link(Phrase(en: "Health", es: "Salud", pt: "Saúde"), "/campus/me/health")
     static let pass = Link(Phrase(en: "Pass", es: "Pase", pt: "Passe"), "/campus/me/pass")
     static let notices = Link(Phrase(en: "Notices", es: "Avisos", pt: "Avisos"), "/campus/me/notices")
+    static let alerts = Link(PushPages.title, "/campus/me/push")
     static let data = Link(Phrase(en: "My data", es: "Mis datos", pt: "Meus dados"), "/campus/me/data")
 
     static let office = Link(
@@ -29,7 +31,7 @@ enum Places {
         Phrase(en: "Attendance", es: "Asistencia", pt: "Presença"), "/campus/office/attendance")
     static let audit = Link(Words.audit, "/campus/audit")
 
-    static let memberTabs = [home, visits, meetings, health, pass, notices, data]
+    static let memberTabs = [home, visits, meetings, health, pass, notices, alerts, data]
 
     /// An officer's page of one person's health.
     static func record(of person: Int) -> String { "/campus/office/people/\(person)" }

@@ -18,7 +18,8 @@ struct PeopleFeature: Feature {
 
     func copy(of person: Person, in transaction: Transaction) throws -> [String: any Encodable & Sendable] {
         let consent: Instant? = try transaction.value("SELECT consented_at FROM people WHERE id = \(person.id)")
-        return ["person": person, "consentedAt": consent]
+        let alerts = try campus.push.subscriptions(of: String(person.id), in: transaction)
+        return ["person": person, "consentedAt": consent, "pushSubscriptions": alerts]
     }
 
     /// A guest goes with their visit, and anyone else a year after they were last imported or seen, once nothing else

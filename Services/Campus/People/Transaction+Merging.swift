@@ -1,4 +1,5 @@
 import CercaCampusAPI
+import CercaPush
 import CercaStorage
 
 extension Transaction {
@@ -31,6 +32,7 @@ extension Transaction {
         try execute("UPDATE traces SET person_id = \(new) WHERE person_id = \(old)")
         try moveHealth(from: old, to: new)
         try moveContacts(from: old, to: new)
+        try movePushSubscriptions(from: String(old), to: String(new))
         try moveMeetings(from: old, to: new)
         for row in try rows("DELETE FROM people WHERE id = \(old) RETURNING *") {
             let columns = ["enrolment", "enrolment_key", "cas_id", "email", "account_id", "phone", "unit", "language"]

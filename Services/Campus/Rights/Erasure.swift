@@ -46,10 +46,11 @@ package struct Erasure: Sendable {
         }
     }
 
-    /// Every table that names them follows by its foreign key.
+    /// Every other table that names them follows by its foreign key.
     func delete(_ person: Person.ID, in transaction: Transaction) throws {
         try transaction.lock("tracing")
         try transaction.execute("DELETE FROM people WHERE id = \(person)")
+        try campus.push.forget(String(person), in: transaction)
     }
 
     private func finish(_ person: Person.ID, in transaction: Transaction) throws -> Bool {
