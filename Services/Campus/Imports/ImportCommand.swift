@@ -26,6 +26,7 @@ enum ImportCommand {
     private static func command(for kind: ImportKind) -> Command {
         var options = [dryRun.spec, maxRejected.spec]
         if kind.hasTerm { options += [replace.spec, firstDay.spec, lastDay.spec] }
+        if kind == .stays { options.append(StaysFeature.limitOption.spec) }
         if kind == .timetable { options.append(monday.spec) }
         options += TableFlags.optionsInLocalTime + [LocalTime.option.spec] + StoreLocation.options
         return Command(
@@ -44,7 +45,8 @@ enum ImportCommand {
         request.rejectionLimit = try invocation[maxRejected]
         let progress = ProgressLine()
         request.progress = { progress.show($0, fraction: $1) }
-        let importer = Importer(try await CampusService.open(invocation).campus)
+        let campus = try await CampusService.open(invocation).campus
+        let importer = Importer(campus, stayLimit: try invocation[StaysFeature.limitOption])
         let summary: ImportSummary
         do {
             defer { progress.clear() }

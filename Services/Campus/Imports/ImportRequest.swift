@@ -58,13 +58,18 @@ package struct Term: Hashable, Sendable {
 package enum ImportLimits {
     /// Of stays, encounters or enrolments.
     package static let rows = 1_000_000
-    /// Of people, rooms, classes or residences.
+    /// Of people, classes or residences.
     static let directoryRows = 200_000
+    static let roomRows = 20_000
     /// Each may open a case, which is traced at once.
     static let resultRows = 20_000
     /// Past this many the reading stops, so that every rejected row can be named.
     static let rejectedRows = 10_000
+    /// In characters, as on the forms that edit the same things.
     static let text = 200
+    static let code = 100
+    static let roomCode = 60
+    static let phone = 40
     /// Through a page or the API, whose answer must come before the request's deadline.
     static let uploadBytes = 10 << 20
     static let uploadRows = 200_000

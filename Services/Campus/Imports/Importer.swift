@@ -14,8 +14,11 @@ package struct Importer: Sendable {
     }
 
     let campus: Campus
+    /// For a stay with no end, in a room that has no limit of its own.
+    let stayLimit: Duration
 
-    package init(_ campus: Campus) {
+    package init(_ campus: Campus, stayLimit: Duration = Stays.usualLimit) {
+        self.stayLimit = stayLimit
         self.campus = campus
     }
 
@@ -47,9 +50,10 @@ package struct Importer: Sendable {
     private func write(_ file: CheckedFile, for request: ImportRequest, by actor: Actor, in transaction: Transaction)
         throws -> ImportSummary
     {
-        try transaction.lock("imports")
+        // It guards the directory and the cases too. Check-ins do not take it.
+        try transaction.lock("tracing")
         let before = try request.showsHealth ? HealthSnapshot(campus, in: transaction) : nil
-        let work = ImportWork(file, request: request, campus: campus, actor: actor, transaction: transaction)
+        let work = ImportWork(file, request: request, importer: self, actor: actor, transaction: transaction)
         try file.rows.write(work)
         if work.changes.peopleAdded + work.changes.peopleChanged > 0 {
             work.health.resultsMatched = try Results(campus).matchWaiting(in: transaction)

@@ -52,7 +52,7 @@ extension Transaction {
             """)
     }
 
-    /// Adds people in bulk. The caller holds the lock `people`, and has seen that nobody has their identifiers.
+    /// Adds people in bulk. The caller holds the lock `tracing`, and has seen that nobody has their identifiers.
     func insert(_ entries: [DirectoryEntry], at now: Instant) throws {
         for batch in entries.batches {
             let values: [SQL] = batch.map {

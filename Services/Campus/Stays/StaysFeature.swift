@@ -8,7 +8,7 @@ import CercaStorage
 
 /// Rooms, stays and encounters.
 struct StaysFeature: Feature {
-    private static let limitOption = Option(
+    static let limitOption = Option(
         "campus-stay-limit", .duration(.minutes(15)...Stays.longest), default: Stays.usualLimit,
         "How long a stay lasts without a check-out, in a room that has no limit of its own."
     ).setting

@@ -47,7 +47,7 @@ struct LessonRows: ImportRows {
         let day = try row.optionalLikelyDay(Self.date)
         let weekdays = try row.require(day.map { [$0.weekday] } ?? row.optionalWeekdays(Self.weekdays), in: Self.anyDay)
         let term = try day.map { Term(first: $0, last: $0) } ?? Self.days.term(in: row, otherwise: term)
-        let room = try row.optionalCode(Self.room).map { rooms.number(for: $0) }
+        let room = try row.optionalCode(Self.room, limit: ImportLimits.roomCode).map { rooms.number(for: $0) }
         rows.append(
             weekdays.map { Lesson(course: course, room: room, weekday: $0, starts: starts, ends: ends, term: term) })
     }

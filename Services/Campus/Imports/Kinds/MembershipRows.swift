@@ -19,14 +19,6 @@ enum Residing: Belonging {
     static let columns = GroupColumns.residence
 }
 
-enum GroupKind: String, CaseIterable, Sendable {
-    case courses, residences
-
-    /// Of the people who belong.
-    var table: SQL { self == .courses ? "enrolments" : "residences" }
-    var column: SQL { self == .courses ? "course" : "residence" }
-}
-
 private enum MemberColumns {
     static let person = PersonColumns()
     static let days = TermColumns(besideTimes: false)

@@ -41,7 +41,7 @@ struct PeopleRows: ImportRows {
     mutating func add(_ row: Row) throws {
         let details = try PersonDetails(
             name: Self.name(in: row), enrolment: row.optionalCode(Self.enrolment), casID: row.optionalCode(Self.login),
-            email: row.optionalAddress(Self.mail), phone: row.optionalCode(Self.phone),
+            email: row.optionalAddress(Self.mail), phone: row.optionalCode(Self.phone, limit: ImportLimits.phone),
             unit: row.optionalLine(Self.unit))
         let keys = DirectoryEntry().updated(with: details).keys
         guard !keys.isEmpty else { throw row.failure("there is no enrolment number, CAS id or mail address") }
@@ -57,14 +57,13 @@ struct PeopleRows: ImportRows {
     }
 
     func write(_ work: ImportWork) throws {
-        try work.transaction.lock("people")
         try work.inBatches(rows) { try PeopleBatch(work).save($0) }
     }
 
     private static func name(in row: Row) throws -> String? {
         if let chosen = try row.optionalLine(chosenName) { return chosen }
         let given = try row.optionalLine(name)
-        let family = try surnames.compactMap(row.optionalLine).joined(separator: " ")
+        let family = try surnames.compactMap { try row.optionalLine($0) }.joined(separator: " ")
         guard !family.isEmpty else { return given }
         guard let given else { return family }
         return given.hasSuffix(" " + family) ? given : "\(given) \(family)"

@@ -64,22 +64,18 @@ struct ResultRows: ImportRows {
     }
 
     func write(_ work: ImportWork) throws {
-        // If each row for a sample corrected the last, every run of the file would close its case and open it again.
-        var winners: [[String?]: (line: Int, result: LabResult)] = [:]
-        for row in rows where winners[row.result.sampleKey]?.result.reading != .positive {
-            winners[row.result.sampleKey] = row
+        // Rows come in any order, so a later one need not be a correction. A positive is never lost that way.
+        var positives: [[String?]: Int] = [:]
+        for (line, result) in rows where result.reading == .positive && result.sampleID != nil {
+            positives[result.sampleKey] = line
         }
         try work.inBatches(rows) { batch in
             for (line, result) in batch {
-                guard let winner = winners[result.sampleKey], winner.line != line else {
-                    try record(result, line: line, work)
-                    continue
-                }
-                let reason = "line \(winner.line) has another result for this sample, and was taken; remove either"
-                if winner.result.reading == result.reading {
-                    work.count(isNew: false)
+                if result.reading != .positive, let other = positives[result.sampleKey] {
+                    work.reject(
+                        line: line, "line \(other) has another result for this sample, and was taken; remove either")
                 } else {
-                    work.reject(line: line, reason)
+                    try record(result, line: line, work)
                 }
             }
         }
@@ -99,6 +95,6 @@ struct ResultRows: ImportRows {
 
 extension LabResult {
     fileprivate var sampleKey: [String?] {
-        [PersonDetails.key(ofEnrolment: person), sampleID, sampledOn.description, test?.folded, profile]
+        [PersonDetails.key(ofEnrolment: person), sampleID.map(PersonDetails.key), test?.folded, profile]
     }
 }

@@ -47,7 +47,7 @@ struct RoomRows: ImportRows {
             """)
 
     static let columns = [code, name, building, capacity, opens, closes, stayMinutes]
-    static let limit = ImportLimits.resultRows
+    static let limit = ImportLimits.roomRows
 
     private var rows: [(line: Int, code: String, entry: Entry)] = []
     private var places: [String: Int] = [:]
@@ -55,7 +55,7 @@ struct RoomRows: ImportRows {
     init(_: ImportRequest) {}
 
     mutating func add(_ row: CercaTables.Row) throws {
-        let code = try row.code(Self.code)
+        let code = try row.code(Self.code, limit: ImportLimits.roomCode)
         guard !row.isRemark || code.split(separator: " ").count <= 3 && !code.contains(":") else {
             throw row.failure("the row has one value, and looks like a note; remove it, or add a name")
         }

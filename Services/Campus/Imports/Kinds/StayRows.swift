@@ -32,7 +32,7 @@ struct StayRows: ImportRows {
     init(_: ImportRequest) {}
 
     mutating func add(_ row: CercaTables.Row) throws {
-        let (person, room) = try (Self.person.text(in: row), row.code(Self.room))
+        let (person, room) = try (Self.person.text(in: row), row.code(Self.room, limit: ImportLimits.roomCode))
         let (start, end) = try Self.span.read(row)
         rows.append(Stay(person: people.number(for: person), room: rooms.number(for: room), start: start, end: end))
     }
@@ -46,11 +46,19 @@ struct StayRows: ImportRows {
         }
         work.changes.estimatedEnds = stays.count { $0.end == nil }
         work.changes.inTheFuture = stays.count { $0.start > work.now }
+        let records = try work.transaction.roomRecords(where: "TRUE").map { ($0.id, $0) }
+        let roomsByID = Dictionary(records) { first, _ in first }
         var accepted = 0
         try work.inBatches(stays) { batch in
-            let values: [SQL] = batch.map { stay in
-                let end = stay.end ?? stay.start + .hours(2)
-                let ending: SQL = stay.end == nil ? "TRUE, 'limit'" : "FALSE, 'given'"
+            let values: [SQL] = try batch.indices.map { index in
+                let stay = stays[index]
+                var (end, ending) = (stay.end ?? stay.start, "FALSE, 'given'" as SQL)
+                if stay.end == nil {
+                    let room = try roomsByID[stay.room] ?? work.transaction.roomRecord(stay.room)
+                    let next = stays[index...].lazy.prefix { $0.person == stay.person }.first { $0.start > stay.start }
+                    let expected = work.stays.expectedEnd(in: room, from: stay.start, before: next?.start)
+                    (end, ending) = (expected.end, "TRUE, \(expected.ending.rawValue)")
+                }
                 return "(\(stay.person), \(stay.room), \(stay.start), \(end), \(ending), 'import', \(work.now))"
             }
             // A given end corrects an estimate or an earlier file, but never someone's own check-out.

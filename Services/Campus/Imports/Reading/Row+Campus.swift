@@ -8,12 +8,12 @@ extension Row {
     private static let blanks: Set = ["-", "--", "—", "–", "n/a", "N/A", "#N/A", "NA", "null", "NULL", "N/D", "n/d"]
 
     /// One line, with single spaces.
-    func optionalLine(_ column: Column) throws -> String? {
+    func optionalLine(_ column: Column, limit: Int = ImportLimits.text) throws -> String? {
         guard let text = try optionalText(column), !Self.blanks.contains(text) else { return nil }
         let isPlain = text.utf8.allSatisfy { $0 > 32 && $0 < 127 }
         let line = isPlain ? text : text.split(whereSeparator: \.isWhitespace).joined(separator: " ")
-        guard line.unicodeScalars.count <= ImportLimits.text else {
-            throw failure(in: column, "is longer than the limit of \(ImportLimits.text) characters")
+        guard line.unicodeScalars.count <= limit else {
+            throw failure(in: column, "is longer than the limit of \(limit) characters")
         }
         guard isPlain || !line.unicodeScalars.contains(where: { $0.properties.generalCategory == .control }) else {
             throw failure(in: column, "has a control character; remove it")
@@ -22,8 +22,8 @@ extension Row {
     }
 
     /// A line that names someone or something, without what spreadsheets add to a number.
-    func optionalCode(_ column: Column) throws -> String? {
-        guard var code = try optionalLine(column) else { return nil }
+    func optionalCode(_ column: Column, limit: Int = ImportLimits.code) throws -> String? {
+        guard var code = try optionalLine(column, limit: limit) else { return nil }
         if code.hasPrefix("=\""), code.hasSuffix("\""), code.count > 3 { code = String(code.dropFirst(2).dropLast()) }
         if code.hasPrefix("'"), code.count > 1 { code.removeFirst() }
         if code.hasSuffix(".0"), UInt64(code.dropLast(2)) != nil { code.removeLast(2) }
@@ -36,7 +36,9 @@ extension Row {
         return code
     }
 
-    func code(_ column: Column) throws -> String { try require(optionalCode(column), in: column) }
+    func code(_ column: Column, limit: Int = ImportLimits.code) throws -> String {
+        try require(optionalCode(column, limit: limit), in: column)
+    }
 
     func optionalAddress(_ column: Column) throws -> MailAddress? {
         guard let text = try optionalLine(column) else { return nil }

@@ -8,19 +8,18 @@ extension ImportWork {
     /// Matches as `Transaction.person(called:)` does, a batch at a time.
     func people(called names: Names) throws -> [Person.ID] {
         var found = try find(names.texts)
-        if found.count < names.texts.count {
-            try transaction.lock("people")
-            found.merge(try find(names.texts.filter { found[$0] == nil })) { $1 }
-            let unknown = names.texts.filter { found[$0] == nil }
-            var keys: Set<String> = []
-            let entries = unknown.filter { keys.insert(PersonDetails.key(ofEnrolment: $0)).inserted }
-                .map { DirectoryEntry().updated(with: PersonDetails(calledOnly: $0)) }
-            try transaction.insert(entries, at: now)
-            changes.peopleAdded += entries.count
-            found.merge(try find(unknown)) { $1 }
-        }
+
+        let unknown = names.texts.filter { found[$0] == nil }
+        var keys: Set<String> = []
+        let entries = unknown.filter { keys.insert(PersonDetails.key(ofEnrolment: $0)).inserted }
+            .map { DirectoryEntry().updated(with: PersonDetails(calledOnly: $0)) }
+        try transaction.insert(entries, at: now)
+        changes.peopleAdded += entries.count
+        found.merge(try find(unknown)) { $1 }
         return try names.texts.map { text in
-            guard let id = found[text] else { throw Failure("the directory changed during the import; try again") }
+            guard let id = found[text] else {
+                throw Failure("someone who was just added cannot be found, so nothing was imported")
+            }
             return id
         }
     }

@@ -8,6 +8,7 @@ import CercaTables
 final class ImportWork {
     let request: ImportRequest
     let campus: Campus
+    let stays: Stays
     let actor: Actor
     let transaction: Transaction
     let now: Instant
@@ -16,10 +17,11 @@ final class ImportWork {
     var health = HealthEffects()
     private let file: CheckedFile
 
-    init(_ file: CheckedFile, request: ImportRequest, campus: Campus, actor: Actor, transaction: Transaction) {
+    init(_ file: CheckedFile, request: ImportRequest, importer: Importer, actor: Actor, transaction: Transaction) {
         self.file = file
         self.request = request
-        self.campus = campus
+        campus = importer.campus
+        stays = Stays(importer.campus, limit: importer.stayLimit)
         self.actor = actor
         self.transaction = transaction
         now = campus.now
