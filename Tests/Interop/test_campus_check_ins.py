@@ -1,5 +1,9 @@
 """Rooms, check-ins and encounters in a browser, with and without signal."""
 
+import time
+from datetime import datetime
+
+import pytest
 from playwright.sync_api import expect
 
 from browser import add_account, sign_in
@@ -9,6 +13,17 @@ from harness import PROGRAMS
 def press(tab, name, role="button"):
     with tab.expect_navigation():
         tab.get_by_role("main").get_by_role(role, name=name, exact=True).click()
+
+
+def serve_campus(installation, **options):
+    site = installation.serve(command=(PROGRAMS / "cerca-campus", "serve"), **options)
+    site.installation = installation
+    return site
+
+
+def agree(tab):
+    with tab.expect_navigation():
+        tab.locator("main form button").click()
 
 
 def add_room(manager):
@@ -24,8 +39,7 @@ def add_room(manager):
 
 
 def test_from_a_poster_to_the_attendance_list(browse, sqlite_installation):
-    site = sqlite_installation.serve(command=(PROGRAMS / "cerca-campus", "serve"))
-    site.installation = sqlite_installation
+    site = serve_campus(sqlite_installation)
     staff = browse(site, roles="campus:room-manager,campus:health-officer,campus:member")
     code = add_room(staff)
     staff.clock.install()
@@ -34,8 +48,7 @@ def test_from_a_poster_to_the_attendance_list(browse, sqlite_installation):
     member = browse(site)
     member.goto(f"/campus/r/{code}")
     sign_in(member, add_account(site, "campus:member"))
-    with member.expect_navigation():
-        member.locator("main form button").click()
+    agree(member)
     expect(member.get_by_role("heading", level=1)).to_have_text("Aula Magna")
     member.check_page("stays-confirm")
     press(member, "Check in")
@@ -67,8 +80,7 @@ def test_from_a_poster_to_the_attendance_list(browse, sqlite_installation):
     staff.goto("/campus/me/encounters")
     staff.get_by_label("The other person's code").fill(member.locator(".typed-code").inner_text().lower())
     press(staff, "Continue")
-    with staff.expect_navigation():
-        staff.locator("main form button").click()
+    agree(staff)
     staff.check_page("stays-meeting")
     press(staff, "Record the meeting")
     staff.check_page("stays-meetings")
@@ -80,3 +92,30 @@ def test_from_a_poster_to_the_attendance_list(browse, sqlite_installation):
     press(staff, "Test account", "link")
     press(staff, "Meetings", "link")
     expect(staff.get_by_role("table")).to_contain_text("by code")
+
+
+@pytest.mark.parametrize("browse", ["phone"], indirect=True)
+def test_a_code_scanned_without_signal_is_sent_later_with_its_time(browse, sqlite_installation):
+    site = serve_campus(sqlite_installation)
+    tab = browse(site, roles="campus:room-manager,campus:member")
+    code = add_room(tab)
+    tab.goto("/campus/me/consent")
+    agree(tab)
+    tab.evaluate("navigator.serviceWorker.ready")
+    site.terminate()
+    site.wait()
+
+    tab.goto(f"/campus/r/{code}")
+    expect(tab.get_by_role("heading", level=1)).to_have_text("No connection")
+    tab.get_by_role("button", name="Check in").click()
+    expect(tab.locator("#check-in-queue li")).to_have_count(1)
+    tab.check_page("stays-offline")
+
+    # The server's clock and the phone's both move on by 40 minutes.
+    scanned = time.time()
+    serve_campus(sqlite_installation, ahead=2400, listen=site.url.removeprefix("http://"))
+    tab.clock.install(time=time.time() + 2400)
+    tab.goto("/campus")
+    expect(tab.locator("#own-stays")).to_contain_text("Aula Magna")
+    stay = tab.evaluate("fetch('/campus/api/me/stays/current').then(reply => reply.json())")["stay"]
+    assert abs(datetime.fromisoformat(stay["start"]).timestamp() - scanned) < 600

@@ -10,7 +10,8 @@ enum EncounterWords {
         en: "No meetings yet. Show your code to someone, or add a meeting by hand.",
         es: "Aún no hay encuentros. Muestra tu código a alguien o agrega un encuentro a mano.",
         pt: "Ainda não há encontros. Mostre seu código a alguém ou adicione um encontro à mão.")
-    static let showCode = Phrase(en: "Show my code", es: "Mostrar mi código", pt: "Mostrar meu código")
+    static let showCode = Phrase(
+        en: "Show my meeting code", es: "Mostrar mi código de encuentro", pt: "Mostrar meu código de encontro")
     static let myCode = Phrase(en: "My code", es: "Mi código", pt: "Meu código")
     static let myCodeLead = Phrase(
         en: "Let the other person scan this with their camera. They will see your name. It works for five minutes.",

@@ -16,6 +16,7 @@ struct EncounterTests {
         let shown: ShownCode = try await shower.json("\(base)/code")
         #expect(try await scanner.get("/campus/e/\(shown.code)").text.contains("Meeting with Test person"))
         #expect(try await shower.get("/campus/e/\(shown.code)").text.contains("That is you"))
+        #expect(try await shower.get("/campus/me/encounters/code").text.contains("/campus/e</p>"))
         #expect(try await scanner.get("/campus/r/\(shown.code)").status == .badRequest)
         #expect(try await site.rowCount(of: "encounters") == 0)
         try await scanner.post("/campus/e/\(shown.code)", ["minutes": "10"])
@@ -53,6 +54,8 @@ struct EncounterTests {
         let own = try await writer.visitor.json(base, as: MeetingList.self).encounters
         #expect(own.map(\.person) == ["Invented Guest", "nobody@example.org", "ana@example.org"])
         #expect(try await named.visitor.json(base, as: MeetingList.self).encounters.isEmpty)
+        let copy = try await named.visitor.call("/campus/api/me/copy").text.filter { !$0.isWhitespace }
+        #expect(copy.contains(#""encounters":[]"#) && copy.contains(#""encountersRecordedByOthers":1"#))
 
         let officer = try await site.site.visitor(.healthOfficer)
         let found: Whereabouts = try await officer.json("/campus/api/office/people/\(writer.person.id)/visits")

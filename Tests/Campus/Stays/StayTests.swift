@@ -1,3 +1,4 @@
+import CercaAccounts
 import CercaBase
 import CercaCampus
 import CercaCampusAPI
@@ -82,6 +83,18 @@ struct StayTests {
             try await site.stayRules.checkIn(person, CheckIn(code: room.poster))
             #expect(try await site.itinerary(of: person, since: origin) == ["A 0-\(expected) limit"])
         }
+    }
+
+    @Test func `someone who should be at home is reminded, and recorded`() async throws {
+        let site = try await CampusSite()
+        let ((visitor, person), room, campus) = try await (site.member(), site.postedRoom("A"), site.campus)
+        let order = StandingOverride(.isolation, lastDay: campus.today.next, reason: "Fever")
+        try await campus.database.write { try Overrides(campus).set(order, for: person.id, by: .operatorShell, in: $0) }
+        let path = "/campus/r/\(room.poster)"
+        #expect(try await visitor.get(path).text.contains("Last day at home: 2 Mar 2026"))
+        let page = try #require(try await visitor.post(path).location)
+        #expect(try await visitor.get(page).text.contains("asked to stay home"))
+        #expect(try await site.stayRules.current(of: person.id)?.room.id == room.id)
     }
 
     @Test func `closing time holds across midnight and daylight-saving changes`() async throws {

@@ -22,7 +22,9 @@ extension ShownCode {
 
     /// The QR code, the typed one, and where to type it.
     func picture() throws -> HTML {
-        let home = url.split(separator: "/").dropFirst().dropLast(2).joined(separator: "/")
+        // The home page's box takes a room's code, so only a person's needs its letter.
+        let parts = url.split(separator: "/").dropFirst().dropLast()
+        let home = parts.dropLast(parts.last == Kind.room.rawValue[...] ? 1 : 0).joined(separator: "/")
         let qr = HTML.qrCode(try QRCode(url).modules, label: Phrase(en: "QR code", es: "Código QR", pt: "Código QR"))
         return """
             <div class="shown-code">\(qr)<p>\(StayWords.orType(at: home))</p>\

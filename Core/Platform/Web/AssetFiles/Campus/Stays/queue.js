@@ -23,6 +23,9 @@
   /** The key of what was just confirmed on this page. */
   let awaited = "";
   let sending = Promise.resolve();
+  // A browser with no network can still reach a server on its own machine, as it just has.
+  const needsNetwork = navigator.onLine || !token;
+  const isOffline = () => needsNetwork && !navigator.onLine;
 
   try {
     if (person) localStorage.setItem(personKey, person);
@@ -115,7 +118,7 @@
   }
 
   function flush() {
-    if (token) sending = sending.then(sendAll);
+    if (token && !isOffline()) sending = sending.then(sendAll);
     else show();
   }
 
@@ -126,7 +129,7 @@
   }
 
   function retry() {
-    if (!navigator.onLine || !steps().length) return;
+    if (isOffline() || !steps().length) return;
     if (token) flush();
     else leaveOfflinePage();
   }
@@ -135,7 +138,7 @@
     const form = event.target;
     if (!(form instanceof HTMLFormElement)) return;
     // A typed code leads to its room's page, which cannot be had without signal.
-    const isStranded = !navigator.onLine && form.closest("[data-typed-code]") !== null;
+    const isStranded = isOffline() && form.closest("[data-typed-code]") !== null;
     const kind = isStranded ? "check-in" : form.closest("[data-queue]")?.getAttribute("data-queue");
     if (kind !== "check-in" && kind !== "check-out") return;
     const code = new FormData(form).get("code")?.toString();
