@@ -67,7 +67,7 @@ package struct CampusService: Service {
         DataPages(copies: copies).add(to: &routes)
         RightsAPI(copies: copies).add(to: &routes)
         AuditRoutes(audit: campus.audit).add(to: &routes)
-        Campus.app.add(to: &routes)
+        Campus.app.add(to: &routes, offline: StayAssets.offlinePage)
         let alerts = PushPages(campus.push, app: Campus.app, access: .members) { visit in
             String(try await People(campus).person(of: visit.account).id)
         }
