@@ -15,7 +15,7 @@ import CercaStorage
 package struct TrackingService: Service {
     /// In the order of their cards on the home page.
     static let featureTypes: [any Feature.Type] = [
-        PositionsFeature.self, AddressesFeature.self,
+        PositionsFeature.self, AddressesFeature.self, TripsFeature.self, FilesFeature.self,
     ]
 
     package static let name = "tracking"

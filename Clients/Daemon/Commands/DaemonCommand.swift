@@ -1,12 +1,16 @@
 import CercaCommands
 import CercaDaemonAPI
+import CercaLocation
 import ExposureKit
 import Glibc
 
 extension Command {
     package static let daemon = Command(
         "cercad", "Trace contacts over Bluetooth, and warn this device's user.",
-        subcommands: [serve, JoinCommand.command, StatusCommand.command, tracing, sync, DoctorCommand.command])
+        subcommands: [
+            serve, JoinCommand.command, StatusCommand.command, tracing, sync, DoctorCommand.command,
+            LocationCommand.command,
+        ])
 
     private static let serve = Command("serve", "Trace until SIGTERM.", options: DaemonFlags.options) { invocation in
         let termination = TerminationSignals()
@@ -19,11 +23,13 @@ extension Command {
             device: flags.device(), radio: flags.openRadio(), clock: SystemClock(), settings: flags.daemonSettings(),
             show: flags.desktop().show)
         SleepWatch.start(environment: invocation.environment) { await daemon.link?.setSleeping($0) }
+        let sharing = try flags.locationSharing()
         let server = try daemon.serve(in: flags.folder)
         defer { withExtendedLifetime(lock) {} }
         try invocation.finish(["socket": socket], text: "Serving at \(socket)")
         await withTaskGroup { group in
             group.addTask { await daemon.run() }
+            group.addTask { await sharing.run() }
             group.addTask { await termination.wait() }
             // Without its socket nobody could tell it to stop.
             group.addTask { while lock.isInPlace, (try? await Task.sleep(for: .seconds(2))) != nil {} }

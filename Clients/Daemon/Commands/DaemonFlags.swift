@@ -1,5 +1,7 @@
 import CercaCommands
 import CercaDaemonAPI
+import CercaHTTPClient
+import CercaLocation
 import CercaRadio
 import CercaText
 import ExposureKit
@@ -39,12 +41,16 @@ struct DaemonFlags {
     private static let certificates = Option(
         "certificate-file", .text("PEM"), "Certificate authorities to trust in place of the system's."
     ).setting
+    static let gpsd = Option(
+        "gpsd", ValueKind("HOST:PORT", rule: "a host and a port, such as 127.0.0.1:2947") { GPSDaemon($0) },
+        default: .local, "Where positions come from, once `cercad location join` has been run."
+    ).setting
 
     static let storeOptions = [DaemonFolder.option.spec, certificates.spec]
     static let options =
         storeOptions + [
             radio.spec, power.spec, advertisingInterval.spec, scanInterval.spec, scanDuration.spec, readsIPhones.spec,
-            language.spec, terminal.spec,
+            language.spec, terminal.spec, gpsd.spec,
         ]
 
     let folder: String
@@ -79,6 +85,15 @@ struct DaemonFlags {
         settings.scanInterval = try invocation[Self.scanInterval]
         settings.scanDuration = min(try invocation[Self.scanDuration], settings.scanInterval)
         return settings
+    }
+
+    var location: LocationFolder { LocationFolder(in: folder) }
+
+    func http() throws -> HTTPClient { HTTPClient(certificateFile: try invocation[Self.certificates]) }
+
+    func locationSharing() throws -> LocationSharing {
+        try LocationSharing(
+            folder: location, receiver: invocation[Self.gpsd], http: http(), clock: SystemClock(), logger: Logger())
     }
 
     func desktop() throws -> Desktop {

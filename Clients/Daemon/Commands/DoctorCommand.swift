@@ -1,17 +1,19 @@
 import CercaCommands
 import CercaDaemonAPI
+import CercaLocation
 import CercaRadio
 
 enum DoctorCommand {
     static let command = Command(
-        "doctor", "Check the store, the radio, the authority and the desktop.",
+        "doctor", "Check the store, the radio, the authority, the desktop and location sharing.",
         details: "It syncs, to test the connection and the clock. With no daemon running, it opens the radio itself.",
         options: DaemonFlags.options
     ) { invocation in
         let flags = try DaemonFlags(invocation)
+        let location = try await flags.location.examine(with: flags.http())
         var findings: [Finding]
         do {
-            findings = try await flags.call { try await examine($0, flags: flags) }
+            findings = try await flags.call { try await examine($0, flags: flags, sharesLocation: !location.isEmpty) }
         } catch {
             findings = [Finding("store", isHealthy: false, "\(error)")]
         }
@@ -20,11 +22,17 @@ enum DoctorCommand {
         let notices =
             fault.map { "none takes notifications (\($0)); warnings wait for one, and show in cerca-tui" }
             ?? "notifications work"
-        try invocation.finish(examining: findings + [Finding("desktop", isHealthy: true, notices)])
+        try invocation.finish(examining: findings + location + [Finding("desktop", isHealthy: true, notices)])
     }
 
-    private static func examine(_ daemon: DaemonClient, flags: DaemonFlags) async throws -> [Finding] {
+    private static func examine(_ daemon: DaemonClient, flags: DaemonFlags, sharesLocation: Bool) async throws
+        -> [Finding]
+    {
         let status = try await daemon.status()
+        // A machine that only shares its position needs no adapter.
+        if sharesLocation, status.authority == nil {
+            return [Finding("tracing", isHealthy: true, "not used: no health authority was joined")]
+        }
         func finding(_ subject: String, among codes: [Trouble.Code], else fine: String) -> Finding {
             let trouble = status.problems.first { codes.contains($0.code) }
             return Finding(subject, isHealthy: trouble == nil, trouble?.description ?? fine)

@@ -1,12 +1,32 @@
 import CercaCommands
 import CercaDaemonAPI
+import CercaLocation
 
 enum StatusCommand {
+    /// The daemon's status, with `location` beside its fields.
+    private struct Report: Encodable {
+        let tracing: DaemonStatus
+        let location: LocationStatus?
+
+        func encode(to encoder: any Encoder) throws {
+            try tracing.encode(to: encoder)
+            var fields = encoder.container(keyedBy: Field.self)
+            try fields.encodeIfPresent(location, forKey: .location)
+        }
+    }
+
+    private enum Field: CodingKey {
+        case location
+    }
+
     static let command = Command(
         "status", "Say whether tracing works, and whether there was an exposure.", options: DaemonFlags.storeOptions
     ) { invocation in
-        let status = try await DaemonFlags(invocation).call { try await $0.status() }
-        try invocation.finish(status, text: status.text)
+        let flags = try DaemonFlags(invocation)
+        let status = try await flags.call { try await $0.status() }
+        let location = try await flags.location.status()
+        let text = status.text + (location.map { "\n\n" + TextTable.render($0.rows) } ?? "")
+        try invocation.finish(Report(tracing: status, location: location), text: text)
     }
 }
 
