@@ -48,14 +48,18 @@ extension Results {
         return try transaction.heldResult(id).result
     }
 
-    /// It stays until its retention ends, so that importing it again does not bring it back.
+    /// It stays until its retention ends, so that importing it again does not bring it back. Only one that is in
+    /// someone's record needs a reason.
     @discardableResult
     package func dismiss(_ id: Int, reason: String, by actor: Actor, in transaction: Transaction) throws -> TestResult {
         try transaction.lock("tracing")
         let old = try transaction.heldResult(id).result
         let log = HealthLog(campus, officer: actor)
-        try takeBack(old, reason: HealthChecks.reason(reason), log: log, in: transaction)
-        if old.personID == nil { try log.audit(.change, about: [], in: transaction) }
+        if old.personID == nil {
+            try log.audit(.change, about: [], in: transaction)
+        } else {
+            try takeBack(old, reason: HealthChecks.reason(reason), log: log, in: transaction)
+        }
         try transaction.execute(
             """
             UPDATE results SET state = 'dismissed', person_id = NULL, called_name = NULL,
