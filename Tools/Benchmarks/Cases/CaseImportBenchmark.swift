@@ -78,7 +78,3 @@ enum CaseImportBenchmark {
         try invocation.finish(output, text: output.text)
     }
 }
-
-extension Double {
-    fileprivate var rounded: String { String((self * 100).rounded(.toNearestOrEven) / 100) }
-}

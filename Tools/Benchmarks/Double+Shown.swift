@@ -1,0 +1,4 @@
+extension Double {
+    /// To two decimal places.
+    var rounded: String { String((self * 100).rounded(.toNearestOrEven) / 100) }
+}
