@@ -15,13 +15,7 @@ package struct SiteFixture: Sendable {
     /// `flags` are those of `serve`.
     package init(_ services: [any Service.Type], on engine: Engine = .sqlite, flags: [String] = []) async throws {
         store = try await TestStore(engine)
-        let (parsed, complaint) = (Locked<Invocation?>(nil), Locked(""))
-        let command = Command("serve", "", options: Host.options + services.flatMap { $0.options }) { invocation in
-            parsed.withLock { $0 = invocation }
-        }
-        let console = Console(message: { line in complaint.withLock { $0 += line } })
-        _ = await command.run(store.flags + flags, environment: [:], console: console)
-        guard let invocation = parsed.current else { throw Failure(complaint.current) }
+        let invocation = try Invocation(store.flags + flags, taking: Host.options + services.flatMap { $0.options })
         host = try await Host(services, invocation: invocation, clock: clock)
         var settings = HTTPServer.Settings()
         (settings.clock, settings.requestDeadline) = (clock, .minutes(5))

@@ -3,5 +3,5 @@ import CercaCommands
 extension Command {
     package static let bench = Command(
         "cerca-bench", "Measure how fast Cerca is on this machine.",
-        subcommands: [MatchingBenchmark.command, CaseImportBenchmark.command])
+        subcommands: [MatchingBenchmark.command, CaseImportBenchmark.command, CampusBenchmark.command])
 }

@@ -75,7 +75,7 @@ extension Transaction {
                 is_estimated = excluded.is_estimated, ending = excluded.ending, source = excluded.source
             RETURNING id
             """)
-        try noteChange(of: stay.person, in: stay.room.id)
+        try noteChange(of: stay.person, in: stay.room.id, since: stay.start)
         return saved
     }
 
