@@ -3,6 +3,9 @@
 package struct BarChart: Sendable {
     package typealias Bar = (label: String, count: Int)
 
+    /// A count under this is not known. It is drawn as a pale bar of this height, whatever it is.
+    package var hiddenUnder: Int?
+
     private let plot = (right: 316.0, top: 10.0, bottom: 140.0)
     private let summary: String
     private let bars: [Bar]
@@ -16,7 +19,7 @@ package struct BarChart: Sendable {
     }
 
     package var svg: String {
-        let scale = Scale(bars.map { Double($0.count) }, unit: .count, from: plot.bottom, to: plot.top)
+        let scale = Scale(bars.map { Double(max($0.count, hiddenUnder ?? 0)) }, unit: .count, from: plot.bottom, to: plot.top)
         let left = 10 + 7 * Double(scale.ticks.map { scale.label(for: $0).count }.max() ?? 1)
         let grid = scale.ticks.flatMap { tick in
             let y = scale.position(of: tick)
@@ -39,14 +42,17 @@ package struct BarChart: Sendable {
 
     private func columns(from left: Double, on scale: Scale) -> [SVGElement] {
         let step = (plot.right - left) / Double(max(bars.count, 1))
-        return bars.enumerated().filter { $0.element.count > 0 }.map { index, bar in
+        let least = hiddenUnder ?? 0
+        return bars.enumerated().filter { max($0.element.count, least) > 0 }.map { index, bar in
             // A count that is not zero must never look like one.
-            let height = max(plot.bottom - scale.position(of: Double(bar.count)), 1.5)
+            let height = max(plot.bottom - scale.position(of: Double(max(bar.count, least))), 1.5)
             let attributes: SVGElement.Attributes = [
                 "x": left + step * (Double(index) + 0.12), "y": plot.bottom - height, "width": step * 0.76,
                 "height": height,
             ]
-            return SVGElement("rect", attributes, children: [SVGElement("title", text: "\(bar.label): \(bar.count)")])
+            let title = SVGElement("title", text: "\(bar.label): " + (bar.count < least ? "<\(least)" : "\(bar.count)"))
+            let column = SVGElement("rect", attributes, children: [title])
+            return bar.count < least ? SVGElement("g", ["opacity": "0.18"], children: [column]) : column
         }
     }
 

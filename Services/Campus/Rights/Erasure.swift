@@ -51,6 +51,7 @@ package struct Erasure: Sendable {
         try transaction.lock("tracing")
         try transaction.execute("DELETE FROM people WHERE id = \(person)")
         try campus.push.forget(String(person), in: transaction)
+        try campus.outbox.cancel(topic: Person.auditName(person), in: transaction)
     }
 
     private func finish(_ person: Person.ID, in transaction: Transaction) throws -> Bool {

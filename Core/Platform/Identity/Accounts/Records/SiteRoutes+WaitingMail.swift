@@ -5,8 +5,10 @@ import CercaText
 
 extension SiteRoutes {
     /// A page of the mail that has not been sent, from which an administrator can pass it on by hand.
+    /// `willShow` is for mail whose reading must be audited.
     package mutating func waitingMail(
-        _ pattern: String, in outbox: Outbox, as access: Access, tabs: @escaping @Sendable (Account) -> [Link]
+        _ pattern: String, in outbox: Outbox, as access: Access, tabs: @escaping @Sendable (Account) -> [Link],
+        willShow: (@Sendable ([Mail], Visit) async throws -> Void)? = nil
     ) {
         let unsent = Phrase(
             en:
@@ -26,6 +28,7 @@ extension SiteRoutes {
             let entries = try await outbox.waiting().filter {
                 listing.matches($0.mail.recipient.description, $0.mail.subject)
             }
+            try await willShow?(listing.window(of: entries).prefix(listing.size).map(\.mail), visit)
             let body = listing.show(listing.window(of: entries), empty: empty) {
                 "\($0.map { $0.card(at: "/" + pattern) })"
             }
