@@ -2,6 +2,7 @@ import CercaBase
 import CercaCampusAPI
 import CercaOutbox
 import CercaPages
+import CercaPush
 import CercaStorage
 import CercaText
 
@@ -61,6 +62,12 @@ extension Notices {
             let path = token.map { "/campus/n/\($0)" } ?? Places.notices.path
             let mail = mail(of: notice, to: recipient, in: person.language ?? letter.language, letter, path: path)
             try campus.outbox.queue(mail, topic: Person.auditName(person.id), in: transaction)
+        }
+        if person.hasAccount {
+            let alert = PushMessage(
+                title: Phrase(verbatim: letter.siteName), text: NoticeWords.subject, link: Places.notices.path,
+                urgency: .high, topic: "notice")
+            try campus.push.queue(alert, to: String(person.id), in: transaction)
         }
         return notice.id
     }
