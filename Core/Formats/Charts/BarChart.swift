@@ -19,7 +19,8 @@ package struct BarChart: Sendable {
     }
 
     package var svg: String {
-        let scale = Scale(bars.map { Double(max($0.count, hiddenUnder ?? 0)) }, unit: .count, from: plot.bottom, to: plot.top)
+        let scale = Scale(
+            bars.map { Double(max($0.count, hiddenUnder ?? 0)) }, unit: .count, from: plot.bottom, to: plot.top)
         let left = 10 + 7 * Double(scale.ticks.map { scale.label(for: $0).count }.max() ?? 1)
         let grid = scale.ticks.flatMap { tick in
             let y = scale.position(of: tick)

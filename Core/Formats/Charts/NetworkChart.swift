@@ -37,17 +37,22 @@ package struct NetworkChart: Sendable {
 
     package var svg: String {
         let pairs = hubs.indices.flatMap { first in hubs.indices.filter { $0 != first }.map { (first, $0) } }
-        let dashes = pairs.filter { $0 < $1 && hubs[$0].tiedTo.contains(hubs[$1].id) && !leads($0, $1) && !leads($1, $0) }
-            .map { SVGElement("path", ["d": line(position($0), position($1))]) }
+        let dashes = pairs.filter {
+            $0 < $1 && hubs[$0].tiedTo.contains(hubs[$1].id) && !leads($0, $1) && !leads($1, $0)
+        }
+        .map { SVGElement("path", ["d": line(position($0), position($1))]) }
         let circles = hubs.indices.map {
             SVGElement("circle", ["cx": position($0).x, "cy": position($0).y, "r": Self.hubRadius])
         }
-        let labels = hubs.indices.map { text(String(hubs[$0].id), at: position($0), size: hubs[$0].id < 1000 ? 16 : 12) }
+        let labels = hubs.indices.map {
+            text(String(hubs[$0].id), at: position($0), size: hubs[$0].id < 1000 ? 16 : 12)
+        }
         let layers = [
             SVGElement("g", ["stroke": "currentColor", "stroke-dasharray": "3 5", "opacity": "0.6"], children: dashes),
             SVGElement("g", ["class": "arrows"], children: pairs.filter(leads).map(arrow)),
             SVGElement("g", ["class": "leaves"], children: hubs.indices.flatMap(fan)),
-            SVGElement("g", ["class": "hubs"], children: circles), SVGElement("g", ["class": "labels"], children: labels),
+            SVGElement("g", ["class": "hubs"], children: circles),
+            SVGElement("g", ["class": "labels"], children: labels),
         ]
         let attributes: SVGElement.Attributes = [
             "viewBox": "0 0 420 420", "role": "img", "aria-label": summary, "class": "network-chart",
@@ -60,7 +65,9 @@ package struct NetworkChart: Sendable {
 
     private func angle(_ index: Int) -> Double { 2 * .pi * Double(index) / Double(hubs.count) - .pi / 2 }
 
-    private func position(_ index: Int) -> Point { moved(Self.centre, by: hubs.count > 1 ? Self.ring : 0, at: angle(index)) }
+    private func position(_ index: Int) -> Point {
+        moved(Self.centre, by: hubs.count > 1 ? Self.ring : 0, at: angle(index))
+    }
 
     private func moved(_ point: Point, by distance: Double, at angle: Double) -> Point {
         (point.x + distance * cos(angle), point.y + distance * sin(angle))
@@ -75,7 +82,8 @@ package struct NetworkChart: Sendable {
         let back = atan2(start.y - end.y, start.x - end.x)
         let tip = moved(end, by: Self.hubRadius + 3, at: back)
         let head = line(moved(tip, by: 10, at: back - 0.4), tip, moved(tip, by: 10, at: back + 0.4))
-        return SVGElement("path", ["d": line(start, tip) + head, "fill": "none", "stroke": "currentColor", "stroke-width": 2])
+        return SVGElement(
+            "path", ["d": line(start, tip) + head, "fill": "none", "stroke": "currentColor", "stroke-width": 2])
     }
 
     /// Two arcs that face outwards.
@@ -95,6 +103,7 @@ package struct NetworkChart: Sendable {
 
     private func text(_ text: String, at point: Point, size: Int) -> SVGElement {
         let baseline = point.y + Double(size) * 0.35
-        return SVGElement("text", ["x": point.x, "y": baseline, "text-anchor": "middle", "font-size": size], text: text)
+        return SVGElement(
+            "text", ["x": point.x, "y": baseline, "text-anchor": "middle", "font-size": size], text: text)
     }
 }

@@ -37,6 +37,7 @@ enum AddContactWords {
         es: "Indica un teléfono de al menos 4 dígitos, o si no un correo.",
         pt: "Informe um telefone de pelo menos 4 dígitos, ou então um e-mail.")
     static let badMail = Phrase(
-        en: "Give an address like name@example.org, or none.", es: "Indica un correo como nombre@example.org, o ninguno.",
+        en: "Give an address like name@example.org, or none.",
+        es: "Indica un correo como nombre@example.org, o ninguno.",
         pt: "Informe um e-mail como nome@example.org, ou nenhum.")
 }

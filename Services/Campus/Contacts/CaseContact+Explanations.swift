@@ -10,7 +10,8 @@ extension CaseContact {
         let byHand = metOn.map { day in
             let date = day.phrase
             return Phrase(
-                en: "Added by an officer: met on \(date[.english])", es: "Agregado a mano: se vieron el \(date[.spanish])",
+                en: "Added by an officer: met on \(date[.english])",
+                es: "Agregado a mano: se vieron el \(date[.spanish])",
                 pt: "Adicionado à mão: encontro em \(date[.portuguese])")
         }
         return [byHand].compactMap { $0 } + reasons.map { $0.explanation(in: time) }
@@ -22,9 +23,13 @@ extension CaseContact {
         if reasons.contains(where: { $0.metres != nil }) {
             return (Phrase(en: "Distance known", es: "Distancia conocida", pt: "Distância conhecida"), .bad)
         }
-        if kinds.contains(.residence) { return (Phrase(en: "Same home", es: "Misma vivienda", pt: "Mesma moradia"), .bad) }
+        if kinds.contains(.residence) {
+            return (Phrase(en: "Same home", es: "Misma vivienda", pt: "Mesma moradia"), .bad)
+        }
         if kinds.contains(.encounter) || metOn != nil {
-            return (Phrase(en: "Met, distance unknown", es: "Encuentro sin distancia", pt: "Encontro sem distância"), .warn)
+            return (
+                Phrase(en: "Met, distance unknown", es: "Encuentro sin distancia", pt: "Encontro sem distância"), .warn
+            )
         }
         if kinds.contains(.room) {
             return (Phrase(en: "Weaker: same room", es: "Más débil: misma sala", pt: "Mais fraco: mesma sala"), .plain)

@@ -16,7 +16,8 @@ struct ContactRoutes {
 
     func add(to routes: inout SiteRoutes) {
         let query = ContactSelection.query.merging(Listing.query) { own, _ in own }
-        routes.getJSON(Self.path, "Contacts, 25 a page, each with why it is listed.", as: .officers, query: query) { visit in
+        routes.getJSON(Self.path, "Contacts, 25 a page, each with why it is listed.", as: .officers, query: query) {
+            visit in
             let listing = visit.listing
             return try await contacts.list(
                 ContactSelection(filter: visit.query), from: listing.offset, limit: listing.size, by: visit.actor)
@@ -59,7 +60,8 @@ struct ContactRoutes {
             let person = contact.person
             let why = contact.explanations(in: contacts.campus.time).map { $0[language] }.joined(separator: " | ")
             let who: [String?] = [
-                contact.source?.caseID.description, person.name, person.enrolment, person.email, person.phone, person.unit,
+                contact.source?.caseID.description, person.name, person.enrolment, person.email, person.phone,
+                person.unit,
             ]
             let what: [String?] = [
                 contact.lastExposure.description, contact.evidence?.rawValue, why, contact.state.rawValue,

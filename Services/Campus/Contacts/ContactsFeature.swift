@@ -46,7 +46,9 @@ struct ContactsFeature: Feature {
         GraphPage(graph: ContactGraph(campus: campus)).add(to: &routes)
     }
 
-    func homeCard(for person: Person) async throws -> HTML { try await NoticePages(campus: campus).homeCard(for: person) }
+    func homeCard(for person: Person) async throws -> HTML {
+        try await NoticePages(campus: campus).homeCard(for: person)
+    }
 
     func copy(of person: Person, in transaction: Transaction) throws -> [String: any Encodable & Sendable] {
         let contacts = try transaction.rows("SELECT * FROM contacts WHERE person_id = \(person.id) ORDER BY id").map {
@@ -68,7 +70,8 @@ struct ContactsFeature: Feature {
                 AND NOT EXISTS (SELECT 1 FROM findings AS f WHERE f.case_id = contacts.case_id AND f.person_id = contacts.person_id))
             OR state = 'notified' AND last_day < \(healthLimit) AND notified_at <= \(healthLimit)
             """
-        try transaction.execute("DELETE FROM quarantines WHERE contact_id IN (SELECT id FROM contacts WHERE \(isExpired))")
+        try transaction.execute(
+            "DELETE FROM quarantines WHERE contact_id IN (SELECT id FROM contacts WHERE \(isExpired))")
         try transaction.execute("DELETE FROM contacts WHERE \(isExpired)")
         // An officer's note may speak of the case.
         try transaction.execute("UPDATE contacts SET note = NULL WHERE case_id IS NULL AND note IS NOT NULL")

@@ -17,8 +17,10 @@ struct DecisionPages {
             } submit: { visit in
                 let selection = try ContactSelection(ticked: visit.form)
                 let reason = try visit.form.optionalText("reason", limit: Contacts.noteLimit)
-                let changed = try await contacts.decide(decision, ContactChange(selection, reason: reason), by: visit.actor)
-                return Redirect(ContactListPages.path(returningFrom: selection), saying: ContactWords.changed(changed.contacts))
+                let changed = try await contacts.decide(
+                    decision, ContactChange(selection, reason: reason), by: visit.actor)
+                return Redirect(
+                    ContactListPages.path(returningFrom: selection), saying: ContactWords.changed(changed.contacts))
             }
         }
     }
@@ -26,8 +28,10 @@ struct DecisionPages {
     private func ask(_ decision: Contacts.Decision, _ visit: Visit) async throws -> Page {
         let selection = try ContactSelection(ticked: visit.chosenContacts)
         let count = try await contacts.count(decision, selection)
-        let reason = Field("reason", ContactWords.reason, hint: ContactWords.officeOnly, isOptional: decision != .release)
-            .text(attributes: #" maxlength="\#(Contacts.noteLimit)""#)
+        let reason = Field(
+            "reason", ContactWords.reason, hint: ContactWords.officeOnly, isOptional: decision != .release
+        )
+        .text(attributes: #" maxlength="\#(Contacts.noteLimit)""#)
         let title = ContactWords.title(of: decision)
         let form = HTML.form(
             Self.path(of: decision), submit: title, visit.chosenContactFields,

@@ -11,7 +11,9 @@ struct ContactGraph: Sendable {
     let campus: Campus
 
     /// The latest day 0 first.
-    func cases(matching search: String = "", from offset: Int = 0, limit: Int, by actor: Actor) async throws -> [GraphCase] {
+    func cases(matching search: String = "", from offset: Int = 0, limit: Int, by actor: Actor) async throws
+        -> [GraphCase]
+    {
         try await Tracer(campus).refresh()
         let cases = try await campus.database.read { transaction in
             try transaction.rows(

@@ -21,16 +21,21 @@ struct DashboardPage {
                 \(tiles(figures))<div class="halves">\(charts(figures))\(graph)</div>\(numbers(figures))\
                 \(zones(figures, listing: visit.listing))
                 """
-            return Page(office: Places.dashboard.title, lead: figures.roundedTo.map(DashboardWords.rounding), for: visit, body: body)
+            return Page(
+                office: Places.dashboard.title, lead: figures.roundedTo.map(DashboardWords.rounding), for: visit,
+                body: body)
         }
     }
 
     private func tiles(_ figures: OutbreakFigures) -> HTML {
         let counts = [
-            (figures.recentCases, DashboardWords.recent), (figures.days.last?.inIsolation, DashboardWords.isolatedToday),
+            (figures.recentCases, DashboardWords.recent),
+            (figures.days.last?.inIsolation, DashboardWords.isolatedToday),
             (figures.days.last?.inQuarantine, DashboardWords.quarantinedToday),
         ]
-        let tiles: [HTML] = counts.map { #"<p class="card"><span class="figure">\#(figures.spelled($0))</span> \#($1)</p>"# }
+        let tiles: [HTML] = counts.map {
+            #"<p class="card"><span class="figure">\#(figures.spelled($0))</span> \#($1)</p>"#
+        }
         return #"<div class="tiles">\#(tiles)</div>"#
     }
 
@@ -76,7 +81,8 @@ struct DashboardPage {
         func table(_ zones: [OutbreakFigures.Zone], _ title: Phrase) -> HTML {
             let rows: [[HTML]] = zones.map { zone in
                 let building = zone.building.isEmpty ? DashboardWords.noBuilding : Phrase(verbatim: zone.building)
-                let name: HTML = zone.room.map { #"\#($0)<span class="muted aside">\#(building)</span>"# } ?? "\(building)"
+                let name: HTML =
+                    zone.room.map { #"\#($0)<span class="muted aside">\#(building)</span>"# } ?? "\(building)"
                 let count: HTML = """
                     <meter value="\(zone.cases)" max="\(most)" aria-hidden="true"></meter> \(figures.spelled(zone.cases))
                     """
@@ -87,7 +93,9 @@ struct DashboardPage {
             return .table([title, Places.cases.title] + more, rows: rows, numbers: [2])
         }
         let rooms = figures.rooms.filter { listing.matches($0.building, $0.room ?? "") }
-        let list = listing.show(listing.window(of: rooms), empty: DashboardWords.noLargeRooms) { table($0, DashboardWords.room) }
+        let list = listing.show(listing.window(of: rooms), empty: DashboardWords.noLargeRooms) {
+            table($0, DashboardWords.room)
+        }
         return "\(heading)\(table(figures.buildings, DashboardWords.building))<h3>\(Places.rooms.title)</h3>\(list)"
     }
 }

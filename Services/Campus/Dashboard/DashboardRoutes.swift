@@ -16,7 +16,8 @@ struct DashboardRoutes {
             try await dashboard.figures(for: $0.account)
         }
         routes.getJSON(
-            "campus/api/office/graph", "Cases and the ties between them, 25 a page.", as: .officers, query: Listing.query
+            "campus/api/office/graph", "Cases and the ties between them, 25 a page.", as: .officers,
+            query: Listing.query
         ) { visit in
             let listing = visit.listing
             return try await ContactGraph(campus: campus).cases(
@@ -26,7 +27,9 @@ struct DashboardRoutes {
         routes.describe("GET", pattern, "Daily totals.", as: .observers, reply: .bytes("text/csv"))
         routes.get(pattern, as: .observers) { visit in
             let (figures, actor) = try await (dashboard.figures(for: visit.account), visit.actor)
-            try await campus.database.write { try campus.audit.record(ContactAudit.exportedTotals, by: actor.name, in: $0) }
+            try await campus.database.write {
+                try campus.audit.record(ContactAudit.exportedTotals, by: actor.name, in: $0)
+            }
             var table = CSVWriter(header: ["date", "cases", "in_isolation", "in_quarantine"])
             for day in figures.days {
                 let counts = [day.cases, day.inIsolation, day.inQuarantine]

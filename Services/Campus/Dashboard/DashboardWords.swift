@@ -8,8 +8,10 @@ enum DashboardWords {
         en: "Cases by the day they began", es: "Casos por día de inicio", pt: "Casos por dia de início")
     static let weekly = Phrase(en: "Cases by week", es: "Casos por semana", pt: "Casos por semana")
     static let isolation = Phrase(en: "People in isolation", es: "Personas en aislamiento", pt: "Pessoas em isolamento")
-    static let quarantine = Phrase(en: "People in quarantine", es: "Personas en cuarentena", pt: "Pessoas em quarentena")
-    static let asTables = Phrase(en: "The charts as tables", es: "Las gráficas como tablas", pt: "Os gráficos como tabelas")
+    static let quarantine = Phrase(
+        en: "People in quarantine", es: "Personas en cuarentena", pt: "Pessoas em quarentena")
+    static let asTables = Phrase(
+        en: "The charts as tables", es: "Las gráficas como tablas", pt: "Os gráficos como tabelas")
     static let export = Phrase(
         en: "Download daily totals", es: "Descargar los totales diarios", pt: "Baixar os totais diários")
     static let day = Phrase(en: "Day", es: "Día", pt: "Dia")
@@ -70,9 +72,13 @@ enum DashboardWords {
 
     static func rounding(_ step: Int) -> Phrase {
         Phrase(
-            en: "So that nobody can be picked out, counts under \(step) are hidden (pale bars), and others are rounded down to multiples of \(step).",
-            es: "Para que nadie sea identificable, se ocultan las cifras menores de \(step) (barras pálidas) y las demás se redondean hacia abajo a múltiplos de \(step).",
-            pt: "Para ninguém ser identificado, contagens abaixo de \(step) ficam ocultas (barras claras), e as outras são arredondadas para baixo em múltiplos de \(step).")
+            en:
+                "So that nobody can be picked out, counts under \(step) are hidden (pale bars), and others are rounded down to multiples of \(step).",
+            es:
+                "Para que nadie sea identificable, se ocultan las cifras menores de \(step) (barras pálidas) y las demás se redondean hacia abajo a múltiplos de \(step).",
+            pt:
+                "Para ninguém ser identificado, contagens abaixo de \(step) ficam ocultas (barras claras), e as outras são arredondadas para baixo em múltiplos de \(step)."
+        )
     }
 
     static func summary(_ title: Phrase, peak: String) -> Phrase {

@@ -16,7 +16,9 @@ struct GraphPage {
             let listing = Listing(path: Self.link.path, query: visit.query, size: ContactGraph.size)
             let window = try await graph.cases(
                 matching: listing.search, from: listing.offset, limit: listing.size + 1, by: visit.actor)
-            let body = listing.show(window, empty: DashboardWords.noCases) { "\(HTML.card(nil, picture($0)))\(table($0))" }
+            let body = listing.show(window, empty: DashboardWords.noCases) {
+                "\(HTML.card(nil, picture($0)))\(table($0))"
+            }
             return Page(office: Self.link.title, for: visit, body: body)
         }
     }
@@ -50,7 +52,10 @@ struct GraphPage {
             DashboardWords.sharesWith,
         ]
         let rows: [[HTML]] = cases.map {
-            [.officeCase($0.source), "\(day: $0.dayZero)", "\(number: $0.contacts)", links($0.laterCases), links($0.sharesWith)]
+            [
+                .officeCase($0.source), "\(day: $0.dayZero)", "\(number: $0.contacts)", links($0.laterCases),
+                links($0.sharesWith),
+            ]
         }
         return .table(headings, rows: rows, numbers: [2])
     }

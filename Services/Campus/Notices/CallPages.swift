@@ -27,7 +27,8 @@ struct CallPages {
         let table = listing.show(window, empty: CallWords.empty) { .table(headings, rows: $0.map(row)) }
         let export = HTML.row([.button(ContactWords.export, to: NoticeRoutes.callsFile, style: .quiet)])
         return Page(
-            office: Places.calls.title, lead: CallWords.lead, for: visit, body: "\(table)\(if: !window.isEmpty, export)")
+            office: Places.calls.title, lead: CallWords.lead, for: visit, body: "\(table)\(if: !window.isEmpty, export)"
+        )
     }
 
     private func row(_ call: PendingCall) -> [HTML] {
@@ -44,7 +45,8 @@ struct CallPages {
         let outcomes = CallReport.Outcome.allCases.map { ($0.rawValue, CallWords.title(of: $0)) }
         let form = HTML.form(
             visit.request.path, submit: Words.save, Field("outcome", CallWords.outcome).radios(outcomes),
-            Field("note", ContactWords.note, isOptional: true).text(attributes: #" maxlength="\#(Contacts.noteLimit)""#))
+            Field("note", ContactWords.note, isOptional: true).text(attributes: #" maxlength="\#(Contacts.noteLimit)""#)
+        )
         let history: [HTML] = call.attempts.map { "<li>\(summary(of: $0)), \($0.officer)</li>" }
         let state: HTML? =
             notice.isReplaced
@@ -57,8 +59,10 @@ struct CallPages {
             \(HTML.noticeBody(notice.text, notice.instruction, notice.mustStayHome ? .warn : .plain))\
             <p class="muted">\(CallWords.discretion)</p>
             """)
-        let record = HTML.card(nil, "\(form)\(if: !history.isEmpty, "<h2>\(Places.calls.title)</h2><ul>\(history)</ul>")")
-        return Page(office: CallWords.record, for: visit, body: #"\#(state)<div class="halves">\#(script)\#(record)</div>"#)
+        let record = HTML.card(
+            nil, "\(form)\(if: !history.isEmpty, "<h2>\(Places.calls.title)</h2><ul>\(history)</ul>")")
+        return Page(
+            office: CallWords.record, for: visit, body: #"\#(state)<div class="halves">\#(script)\#(record)</div>"#)
     }
 
     private func numbers(of call: PendingCall) -> HTML {

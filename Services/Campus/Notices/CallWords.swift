@@ -12,9 +12,13 @@ enum CallWords {
         pt: "Não há para quem ligar. As pessoas aparecem aqui desde que recebem um aviso até confirmá-lo.")
     static let message = Phrase(en: "What to tell them", es: "Qué decirle", pt: "O que dizer")
     static let discretion = Phrase(
-        en: "Make sure of who answers. Never say who the case is, and tell a host only that you need to reach their guest.",
-        es: "Confirma quién contesta. Nunca digas quién es el caso; a quien invitó, dile solo que buscas a su invitado.",
-        pt: "Confirme quem atende. Nunca diga quem é o caso; a quem convidou, diga só que precisa falar com o convidado.")
+        en:
+            "Make sure of who answers. Never say who the case is, and tell a host only that you need to reach their guest.",
+        es:
+            "Confirma quién contesta. Nunca digas quién es el caso; a quien invitó, dile solo que buscas a su invitado.",
+        pt:
+            "Confirme quem atende. Nunca diga quem é o caso; a quem convidou, diga só que precisa falar com o convidado."
+    )
     static let lastCall = Phrase(en: "Last call", es: "Última llamada", pt: "Última ligação")
     static let notCalled = Phrase(en: "None yet", es: "Ninguna aún", pt: "Nenhuma ainda")
     static let record = Phrase(en: "Record a call", es: "Registrar una llamada", pt: "Registrar uma ligação")
@@ -23,8 +27,11 @@ enum CallWords {
     static let noPhone = Phrase(en: "No number", es: "Sin número", pt: "Sem número")
     static let tooMany = Phrase(
         en: "A notice takes at most \(Calls.attemptLimit) calls. Record that they were told, or cannot be reached.",
-        es: "Un aviso admite \(Calls.attemptLimit) llamadas como máximo. Registra que se le avisó o que no se localiza.",
-        pt: "Um aviso aceita no máximo \(Calls.attemptLimit) ligações. Registre que a pessoa foi avisada ou não foi localizada.")
+        es:
+            "Un aviso admite \(Calls.attemptLimit) llamadas como máximo. Registra que se le avisó o que no se localiza.",
+        pt:
+            "Um aviso aceita no máximo \(Calls.attemptLimit) ligações. Registre que a pessoa foi avisada ou não foi localizada."
+    )
 
     static func title(of outcome: CallReport.Outcome) -> Phrase {
         switch outcome {
@@ -32,7 +39,9 @@ enum CallWords {
         case .noAnswer: Phrase(en: "No answer", es: "No contestó", pt: "Não atendeu")
         case .wrongNumber: Phrase(en: "Wrong number", es: "Número equivocado", pt: "Número errado")
         case .unreachable:
-            Phrase(en: "Cannot be reached: stop calling", es: "No se localiza: dejar de llamar", pt: "Sem contato: parar de ligar")
+            Phrase(
+                en: "Cannot be reached: stop calling", es: "No se localiza: dejar de llamar",
+                pt: "Sem contato: parar de ligar")
         }
     }
 }

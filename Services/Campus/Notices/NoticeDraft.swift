@@ -16,6 +16,7 @@ extension NoticeDraft {
     /// Of a row of `contacts`.
     init(_ kind: HealthNotice.Kind, about row: Row, until: UTCDay) throws {
         try self.init(
-            kind: kind, person: row.get("person_id"), contact: row.get("id"), letter: row.get("letter_id"), until: until)
+            kind: kind, person: row.get("person_id"), contact: row.get("id"), letter: row.get("letter_id"), until: until
+        )
     }
 }

@@ -38,22 +38,27 @@ struct NoticePages {
     }
 
     func homeCard(for person: Person) async throws -> HTML {
-        guard let latest = try await notices.notices(of: person.id).first, latest.acknowledgedAt == nil else { return "" }
+        guard let latest = try await notices.notices(of: person.id).first, latest.acknowledgedAt == nil else {
+            return ""
+        }
         return card(latest, acknowledgingAt: Self.path(of: latest))
     }
 
     private static func path(of notice: HealthNotice) -> String { "\(Places.notices.path)/\(notice.id)/acknowledge" }
 
     private func card(_ notice: HealthNotice, acknowledgingAt path: String) -> HTML {
-        let tone: HTML.Tone = notice.isReplaced ? .plain : notice.mustStayHome ? .warn : notice.kind == .release ? .good : .plain
+        let tone: HTML.Tone =
+            notice.isReplaced ? .plain : notice.mustStayHome ? .warn : notice.kind == .release ? .good : .plain
         let replaced: HTML = " \(HTML.badge(NoticeWords.replaced))"
-        let sent: HTML = #"<p class="muted">\#(campus.time.phrase(for: notice.sentAt))\#(if: notice.isReplaced, replaced)</p>"#
+        let sent: HTML =
+            #"<p class="muted">\#(campus.time.phrase(for: notice.sentAt))\#(if: notice.isReplaced, replaced)</p>"#
         let end: HTML =
             notice.acknowledgedAt != nil
             ? "<p>\(HTML.badge(NoticeWords.acknowledged, .good))</p>"
             : notice.isReplaced ? "" : .form(path, submit: NoticeWords.acknowledge)
         return .card(
-            NoticeWords.title(of: notice.kind), "\(sent)\(HTML.noticeBody(notice.text, notice.instruction, tone))\(end)")
+            NoticeWords.title(of: notice.kind), "\(sent)\(HTML.noticeBody(notice.text, notice.instruction, tone))\(end)"
+        )
     }
 }
 

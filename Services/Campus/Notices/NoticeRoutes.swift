@@ -17,14 +17,17 @@ struct NoticeRoutes {
             try await notices.notices(of: people.person(of: visit.account).id)
         }
         routes.postJSON(
-            "campus/api/me/notices/:id/acknowledge", "Say that you have read a notice, and those before it.", as: .members
+            "campus/api/me/notices/:id/acknowledge", "Say that you have read a notice, and those before it.",
+            as: .members
         ) { visit in
             try await notices.acknowledge(visit.id, as: people.person(of: visit.account).id)
             return Done()
         }
-        routes.getJSON("campus/api/office/calls", "Whom to phone, 25 a page.", as: .officers, query: Listing.query) { visit in
+        routes.getJSON("campus/api/office/calls", "Whom to phone, 25 a page.", as: .officers, query: Listing.query) {
+            visit in
             let listing = visit.listing
-            return try await calls.list(matching: listing.search, from: listing.offset, limit: listing.size, by: visit.actor)
+            return try await calls.list(
+                matching: listing.search, from: listing.offset, limit: listing.size, by: visit.actor)
         }
         routes.postJSON(
             "campus/api/office/calls/:id", "Record a call about the notice with this id.", as: .officers,
@@ -49,7 +52,8 @@ struct NoticeRoutes {
         for call in calls {
             let (person, notice, last) = (call.person, call.notice, call.attempts.first?.report)
             let who: [String?] = [
-                person.name, person.phone, person.email, person.isGuest ? "yes" : "no", call.host?.name, call.host?.phone,
+                person.name, person.phone, person.email, person.isGuest ? "yes" : "no", call.host?.name,
+                call.host?.phone,
             ]
             let what: [String?] = [
                 notice.kind.rawValue, notice.sentAt.description, notice.mustStayHome ? "yes" : "no",

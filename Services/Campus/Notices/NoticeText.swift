@@ -19,7 +19,8 @@ struct NoticeText {
             guard let language = Language(rawValue: key) else { throw Mistake(NoticeWords.badLanguage, field: "text") }
             let lines = written.split(omittingEmptySubsequences: false, whereSeparator: \.isNewline)
             let text = lines.joined(separator: "\n").trimmed
-            guard (1...Self.limit).contains(text.unicodeScalars.count), !text.unicodeScalars.contains(where: \.isUnwritable)
+            guard (1...Self.limit).contains(text.unicodeScalars.count),
+                !text.unicodeScalars.contains(where: \.isUnwritable)
             else { throw Mistake(NoticeWords.badLength, field: key) }
             checked[language] = text
         }
@@ -48,7 +49,9 @@ struct NoticeText {
     private static func runs(naming person: Person, except standard: Set<String>) -> [[String]] {
         let name = words(in: person.name)
         let login = person.email.map { String($0.prefix { $0 != "@" }) }
-        let identifiers = [person.name, person.enrolment, person.enrolment.map(PersonDetails.key), person.casID, person.email, login]
+        let identifiers = [
+            person.name, person.enrolment, person.enrolment.map(PersonDetails.key), person.casID, person.email, login,
+        ]
         let whole = identifiers.compactMap { $0 }.map { Array(words(in: $0).prefix(8)) }
         let pairs = zip(name, name.dropFirst()).map { [$0, $1] }
         return (whole + pairs + name.filter { $0.count >= 3 }.map { [$0] }).filter { !$0.allSatisfy(standard.contains) }

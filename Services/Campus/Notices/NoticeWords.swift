@@ -82,13 +82,17 @@ enum NoticeWords {
         pt: "Confirme que leu este aviso, para não precisarmos ligar para você:")
 
     static func questions(_ hotline: String) -> Phrase {
-        Phrase(en: "Questions? Call \(hotline).", es: "¿Dudas? Llama al \(hotline).", pt: "Dúvidas? Ligue para \(hotline).")
+        Phrase(
+            en: "Questions? Call \(hotline).", es: "¿Dudas? Llama al \(hotline).", pt: "Dúvidas? Ligue para \(hotline)."
+        )
     }
 
     static func title(of kind: HealthNotice.Kind) -> Phrase {
         switch kind {
         case .exposure:
-            Phrase(en: "You may have been exposed", es: "Pudiste tener una exposición", pt: "Você pode ter tido uma exposição")
+            Phrase(
+                en: "You may have been exposed", es: "Pudiste tener una exposición",
+                pt: "Você pode ter tido uma exposição")
         case .change: Phrase(en: "Your dates have changed", es: "Tus fechas cambiaron", pt: "Suas datas mudaram")
         case .release: Phrase(en: "A notice has been lifted", es: "Se retiró un aviso", pt: "Um aviso foi retirado")
         }
@@ -98,15 +102,19 @@ enum NoticeWords {
     static let acknowledged = Phrase(en: "Acknowledged", es: "Confirmado", pt: "Confirmado")
     static let thanks = Phrase(en: "Thank you.", es: "Gracias.", pt: "Agradecemos.")
     static let replaced = Phrase(
-        en: "Replaced by a later notice", es: "Sustituido por un aviso posterior", pt: "Substituído por um aviso posterior")
+        en: "Replaced by a later notice", es: "Sustituido por un aviso posterior",
+        pt: "Substituído por um aviso posterior")
     static let noNotices = Phrase(
         en: "You have no notices. If you were near a case, the health office tells you here and by mail.",
         es: "No tienes avisos. Si estuviste cerca de un caso, la oficina de salud te avisa aquí y por correo.",
         pt: "Você não tem avisos. Se esteve perto de um caso, o serviço de saúde avisa aqui e por e-mail.")
     static let deadLink = Phrase(
         en: "This link is incomplete or more than 30 days old. Copy all of it from the mail, or ask the health office.",
-        es: "Este enlace está incompleto o tiene más de 30 días. Cópialo entero del correo o pregunta a la oficina de salud.",
-        pt: "Este link está incompleto ou tem mais de 30 dias. Copie-o inteiro do e-mail ou fale com o serviço de saúde.")
+        es:
+            "Este enlace está incompleto o tiene más de 30 días. Cópialo entero del correo o pregunta a la oficina de salud.",
+        pt:
+            "Este link está incompleto ou tem mais de 30 dias. Copie-o inteiro do e-mail ou fale com o serviço de saúde."
+    )
 
     static let badLanguage = Phrase(
         en: "The languages are en, es and pt.", es: "Los idiomas son en, es y pt.", pt: "Os idiomas são en, es e pt.")
@@ -117,8 +125,12 @@ enum NoticeWords {
 
     static func namesCase(atWord number: Int) -> Phrase {
         Phrase(
-            en: "Word \(number) is part of a case's name, number or address. A notice must not name the case: take it out.",
-            es: "La palabra \(number) es parte del nombre, número o correo de un caso. Un aviso no debe nombrarlo: quítala.",
-            pt: "A palavra \(number) faz parte do nome, número ou e-mail de um caso. Um aviso não pode citá-lo: retire-a.")
+            en:
+                "Word \(number) is part of a case's name, number or address. A notice must not name the case: take it out.",
+            es:
+                "La palabra \(number) es parte del nombre, número o correo de un caso. Un aviso no debe nombrarlo: quítala.",
+            pt:
+                "A palavra \(number) faz parte do nome, número ou e-mail de um caso. Um aviso não pode citá-lo: retire-a."
+        )
     }
 }

@@ -35,7 +35,8 @@ package struct Notices: Sendable {
 
     /// The notice that a link in a mail leads to.
     func notice(token: String) async throws -> HealthNotice {
-        let condition: SQL = "n.token_digest = \(Self.digest(of: token)) AND n.sent_at > \(campus.now - Self.linkLifetime)"
+        let condition: SQL =
+            "n.token_digest = \(Self.digest(of: token)) AND n.sent_at > \(campus.now - Self.linkLifetime)"
         guard let notice = try await campus.database.read({ try notices(where: condition, in: $0).first }) else {
             throw Mistake(NoticeWords.deadLink, status: .notFound)
         }

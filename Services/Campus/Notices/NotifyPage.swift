@@ -13,9 +13,12 @@ struct NotifyPage {
     func add(to routes: inout SiteRoutes) {
         routes.form(String(Self.path.dropFirst()), as: .officers, bodyLimit: 128 << 10, show: show) { visit in
             let order = try order(in: visit.form)
-            guard visit.form["preview"] == nil else { return try await page(order, contacts.preview(order), for: visit) }
+            guard visit.form["preview"] == nil else {
+                return try await page(order, contacts.preview(order), for: visit)
+            }
             let sent = try await contacts.notify(order, by: visit.actor)
-            return Redirect(ContactListPages.path(returningFrom: order.selection), saying: NotifyWords.sent(to: sent.people))
+            return Redirect(
+                ContactListPages.path(returningFrom: order.selection), saying: NotifyWords.sent(to: sent.people))
         }
     }
 
@@ -32,7 +35,8 @@ struct NotifyPage {
             ContactSelection(ticked: form), advice: form.choice("advice", of: CaseContact.Advice.self), text: texts)
     }
 
-    private func page(_ order: NoticeOrder, _ summary: NoticeSummary, for visit: Visit, hasPreview: Bool = true) -> Page {
+    private func page(_ order: NoticeOrder, _ summary: NoticeSummary, for visit: Visit, hasPreview: Bool = true) -> Page
+    {
         let back = HTML.button(Words.back, to: ContactListPages.path(returningFrom: order.selection), style: .quiet)
         guard summary.people > 0 else {
             return Page(office: NotifyWords.title, for: visit, body: "\(HTML.empty(NotifyWords.nobody))\(back)")
@@ -43,7 +47,9 @@ struct NotifyPage {
         let languages = [visit.language] + Language.allCases.filter { $0 != visit.language }
         let texts: [HTML] = languages.map { language in
             Field(language.rawValue, Phrase(verbatim: language.ownName))
-                .area(summary.text[language], rows: 6, attributes: #" lang="\#(language.rawValue)" maxlength="\#(NoticeText.limit)""#)
+                .area(
+                    summary.text[language], rows: 6,
+                    attributes: #" lang="\#(language.rawValue)" maxlength="\#(NoticeText.limit)""#)
         }
         let form = HTML.form(
             Self.path, submit: NotifyWords.send(to: summary.people), visit.chosenContactFields, advice,
@@ -53,7 +59,8 @@ struct NotifyPage {
         let preview = HTML.card(
             NotifyWords.preview,
             #"<h3>\#(NoticeWords.title(of: .exposure))</h3>\#(sample)<p class="muted">\#(NotifyWords.ownDates)</p>"#)
-        let mail = HTML.notice(.warn, #"\#(NotifyWords.noMailServer) <a href="\#(url: QueuePage.mail.path)">\#(Words.waitingMail)</a>"#)
+        let mail = HTML.notice(
+            .warn, #"\#(NotifyWords.noMailServer) <a href="\#(url: QueuePage.mail.path)">\#(Words.waitingMail)</a>"#)
         let body: HTML = """
             \(if: contacts.campus.outbox.server == nil && summary.mailed > 0, mail)\
             <div class="halves">\(if: hasPreview, preview)\(HTML.card(nil, form))</div>\(back)

@@ -13,7 +13,8 @@ enum NotifyWords {
         es: "Cada persona lee su idioma, así que cambia los tres. No des nombres, lugares, cursos ni horas.",
         pt: "Cada pessoa lê no seu idioma, então mude os três. Não cite nomes, lugares, disciplinas nem horários.")
     static let preview = Phrase(en: "Preview", es: "Vista previa", pt: "Prévia")
-    static let updatePreview = Phrase(en: "Update the preview", es: "Actualizar la vista previa", pt: "Atualizar a prévia")
+    static let updatePreview = Phrase(
+        en: "Update the preview", es: "Actualizar la vista previa", pt: "Atualizar a prévia")
     static let ownDates = Phrase(
         en: "Each person gets their own date.", es: "Cada persona recibe su propia fecha.",
         pt: "Cada pessoa recebe a sua própria data.")
@@ -37,11 +38,13 @@ enum NotifyWords {
     static func send(to count: Int) -> Phrase {
         count == 1
             ? Phrase(en: "Send to 1 person", es: "Enviar a 1 persona", pt: "Enviar para 1 pessoa")
-            : Phrase(en: "Send to \(count) people", es: "Enviar a \(count) personas", pt: "Enviar para \(count) pessoas")
+            : Phrase(
+                en: "Send to \(count) people", es: "Enviar a \(count) personas", pt: "Enviar para \(count) pessoas")
     }
 
     static func sent(to count: Int) -> Phrase {
         guard count > 0 else { return nobody }
-        return Phrase(en: "People notified: \(count).", es: "Personas avisadas: \(count).", pt: "Pessoas avisadas: \(count).")
+        return Phrase(
+            en: "People notified: \(count).", es: "Personas avisadas: \(count).", pt: "Pessoas avisadas: \(count).")
     }
 }

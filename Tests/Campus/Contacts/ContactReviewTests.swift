@@ -24,16 +24,19 @@ struct ContactReviewTests {
 
         let ticked = try #require(try await office.contacts().first).id
         #expect(try await office.officer.post("/campus/office/contacts/dismiss").status == .badRequest)
-        try await office.officer.post("/campus/office/contacts/notify", ["id": "\(ticked)", "advice": "watch", "preview": "yes"])
+        try await office.officer.post(
+            "/campus/office/contacts/notify", ["id": "\(ticked)", "advice": "watch", "preview": "yes"])
         #expect(try await office.contacts("state=pending").count == 2)
-        try await office.officer.post("/campus/office/contacts/notify", ["id": "\(ticked)", "advice": "watch", "es": "Hola"])
+        try await office.officer.post(
+            "/campus/office/contacts/notify", ["id": "\(ticked)", "advice": "watch", "es": "Hola"])
         #expect(try await office.mail(to: met).first?.text.hasPrefix("Hola") == true)
         #expect(try await office.contacts("state=pending").map(\.person) == [sat])
         for path in ["mail", "calls", "graph"] { try await office.officer.get("/campus/office/" + path) }
 
         let trail = try await office.campus.audit.entries(matching: "", from: 0, limit: 500)
         let actions = Set(trail.filter { $0.subject == "#\(met.id)" }.map { $0.action[.english] })
-        #expect(actions == ["Read a list of contacts", "Notified a contact", "Read waiting mail", "Read the call list"])
+        #expect(
+            actions == ["Read a list of contacts", "Notified a contact", "Read waiting mail", "Read the call list"])
         #expect(trail.contains { $0.subject == "#\(ill.id)" && $0.action[.english] == "Read the contact graph" })
     }
 
@@ -44,8 +47,10 @@ struct ContactReviewTests {
         let id = try await office.addCase(ill)
         let path = "/campus/api/office/cases/\(id)/contacts"
         let refused = [
-            ("person", NewContact(person: "1", metOn: office.day(0))), ("person", NewContact(person: "9", metOn: office.day(0))),
-            ("metOn", NewContact(person: "42", metOn: office.day(1))), ("phone", NewContact(name: "Ana", metOn: office.day(0))),
+            ("person", NewContact(person: "1", metOn: office.day(0))),
+            ("person", NewContact(person: "9", metOn: office.day(0))),
+            ("metOn", NewContact(person: "42", metOn: office.day(1))),
+            ("phone", NewContact(name: "Ana", metOn: office.day(0))),
         ]
         for (field, new) in refused { #expect(try await office.officer.call(path, new).text.contains("\"\(field): ")) }
         let outsider = NewContact(name: "Ana", phone: "555 0101", metOn: office.day(-1))

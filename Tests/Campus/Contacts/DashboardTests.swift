@@ -17,14 +17,17 @@ struct DashboardTests {
         for person in people.prefix(3) { try await office.addCase(person) }
         func seen() async throws -> [String] {
             var texts: [String] = []
-            for path in ["/campus/dashboard", "/campus/api/dashboard/days.csv"] { texts.append(try await manager.get(path).text) }
+            for path in ["/campus/dashboard", "/campus/api/dashboard/days.csv"] {
+                texts.append(try await manager.get(path).text)
+            }
             return texts
         }
         let (before, figures) = try await (seen(), manager.json("/campus/api/dashboard", as: OutbreakFigures.self))
         try await office.addCase(people[3], onset: -2)
         #expect(try await seen() == before)
         #expect(try await manager.json("/campus/api/dashboard") == figures)
-        #expect(figures.recentCases == 3 && figures.rooms.map(\.room) == ["Hall"] && figures.rooms.first?.lastDay == nil)
+        #expect(
+            figures.recentCases == 3 && figures.rooms.map(\.room) == ["Hall"] && figures.rooms.first?.lastDay == nil)
         #expect(before[1].contains("\(office.day(-3)),3+,<3,<3") && !before[0].contains("Contact graph"))
 
         let exact: OutbreakFigures = try await office.officer.json("/campus/api/dashboard")

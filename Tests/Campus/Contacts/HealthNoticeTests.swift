@@ -9,7 +9,8 @@ import Testing
 
 struct HealthNoticeTests {
     @Test(arguments: Engine.allCases)
-    func `officers who notify all at once tell each contact once, past the first page too`(engine: Engine) async throws {
+    func `officers who notify all at once tell each contact once, past the first page too`(engine: Engine) async throws
+    {
         let office = try await Office(engine)
         var people: [Person] = []
         for number in 0...30 { people.append(try await office.person("Student \(number)")) }
@@ -55,7 +56,9 @@ struct HealthNoticeTests {
     }
 
     @Test(arguments: Engine.allCases)
-    func `members acknowledge in the app and others by their link, which leaves the rest to phone`(engine: Engine) async throws {
+    func `members acknowledge in the app and others by their link, which leaves the rest to phone`(engine: Engine)
+        async throws
+    {
         let office = try await Office(engine, flags: ["--fallback-language", "pt"])
         let (ill, mailed) = try await (office.person("Zuleika"), office.person("Mailed"))
         let (visitor, member) = try await office.site.member()
@@ -82,7 +85,9 @@ struct HealthNoticeTests {
         try await visitor.post("/campus/me/notices/\(own.id)/acknowledge")
         #expect(try await !visitor.get("/campus").text.contains("I have read this"))
 
-        let (link, stranger) = (String(try #require(mail.text.firstMatch(of: /http:\S+/)).0), office.site.site.stranger())
+        let (link, stranger) = (
+            String(try #require(mail.text.firstMatch(of: /http:\S+/)).0), office.site.site.stranger()
+        )
         #expect(try await stranger.get(link).text.contains("Stay home until"))
         #expect(try await stranger.post(link + "x").status == .notFound)
         #expect(try await office.contacts("state=unacknowledged").count == 2)

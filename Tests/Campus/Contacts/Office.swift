@@ -30,12 +30,16 @@ struct Office: Sendable {
     @discardableResult
     func addCase(_ person: Person, onset: Int = -3) async throws -> Int {
         try await campus.database.write {
-            try Cases(campus).add(CaseDetails(.confirmed, onset: day(onset)), for: person.id, by: .operatorShell, in: $0).id
+            try Cases(campus).add(
+                CaseDetails(.confirmed, onset: day(onset)), for: person.id, by: .operatorShell, in: $0
+            ).id
         }
     }
 
     func discard(_ id: Int) async throws {
-        try await campus.database.write { _ = try Cases(campus).discard(id, reason: "A false positive", by: .operatorShell, in: $0) }
+        try await campus.database.write {
+            _ = try Cases(campus).discard(id, reason: "A false positive", by: .operatorShell, in: $0)
+        }
     }
 
     /// For half an hour at 1 m, ending at that hour.
@@ -66,7 +70,8 @@ struct Office: Sendable {
         let start = campus.time.instant(on: day(-1), at: .hours(9))
         try await campus.database.write { transaction in
             let id: Int = try transaction.value(
-                "INSERT INTO rooms (code, code_key, name, building) VALUES (\(room), \(room), \(room), 'Main') RETURNING id")
+                "INSERT INTO rooms (code, code_key, name, building) VALUES (\(room), \(room), \(room), 'Main') RETURNING id"
+            )
             for person in people {
                 try transaction.execute(
                     """
@@ -84,7 +89,8 @@ struct Office: Sendable {
 
     @discardableResult
     func notify(_ caseID: Int? = nil, _ advice: CaseContact.Advice = .stayHome) async throws -> NoticeSummary {
-        try await officer.json("/campus/api/office/contacts/notify", NoticeOrder(.init(allOfCase: caseID), advice: advice))
+        try await officer.json(
+            "/campus/api/office/contacts/notify", NoticeOrder(.init(allOfCase: caseID), advice: advice))
     }
 
     @discardableResult
@@ -96,7 +102,9 @@ struct Office: Sendable {
     /// Their last day at home.
     func homeUntil(_ person: Person) async throws -> UTCDay? {
         try await Tracer(campus).refresh()
-        return try await campus.database.read { try Standings(campus).standing(of: person.id, on: campus.today, in: $0).lastDay }
+        return try await campus.database.read {
+            try Standings(campus).standing(of: person.id, on: campus.today, in: $0).lastDay
+        }
     }
 
     func notices(_ person: Person) async throws -> [HealthNotice] { try await Notices(campus).notices(of: person.id) }

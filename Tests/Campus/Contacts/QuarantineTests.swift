@@ -92,7 +92,8 @@ struct QuarantineTests {
         #expect(try await office.notify().people == 1)
 
         let unexplained = ContactChange(ContactSelection(allOfCase: nil))
-        #expect(try await office.officer.call("/campus/api/office/contacts/release", unexplained).text.contains("reason"))
+        #expect(
+            try await office.officer.call("/campus/api/office/contacts/release", unexplained).text.contains("reason"))
         #expect(try await office.decide("release", reason: "Two negative tests") == 1)
         #expect(try await office.decide("release", reason: "Again") == 0)
         try await office.meet(ill, near, on: -1, until: 20)
@@ -106,7 +107,9 @@ struct QuarantineTests {
     }
 
     @Test(arguments: Engine.allCases)
-    func `neither expiry nor the deletion of the case releases anyone, and all goes in the end`(engine: Engine) async throws {
+    func `neither expiry nor the deletion of the case releases anyone, and all goes in the end`(engine: Engine)
+        async throws
+    {
         let office = try await Office(engine, flags: ["--campus-retention", "7d", "--campus-health-retention", "30d"])
         let (ill, near) = try await (office.person("Ill"), office.person("Near"))
         try await office.meet(ill, near, on: -1)
