@@ -30,8 +30,17 @@ package struct PersonDetails: Equatable, Sendable {
 
     /// Spreadsheets drop the zeros in front of a number, so those do not count, and nor does case.
     static func key(ofEnrolment text: String) -> String {
-        let plain = text.trimmed.lowercased()
-        guard plain.allSatisfy({ $0.isASCII && $0.isNumber }) else { return plain }
+        guard let plain = plainDigits(of: text.trimmed) else { return text.trimmed.lowercased() }
         return String(plain.dropLast().drop { $0 == "0" } + plain.suffix(1))
+    }
+
+    /// The digits of a whole number, which may have marks between its thousands. Nil for any other text.
+    static func plainDigits(of text: String) -> String? {
+        let groups = text.folded.utf8.split(omittingEmptySubsequences: false) { " .,".utf8.contains($0) }
+        let digits = groups.joined()
+        guard let first = groups.first, !first.isEmpty, digits.allSatisfy({ (0x30...0x39).contains($0) }),
+            groups.count == 1 || (first.count <= 3 && groups.dropFirst().allSatisfy { $0.count == 3 })
+        else { return nil }
+        return String(decoding: digits, as: UTF8.self)
     }
 }

@@ -46,6 +46,13 @@ struct ImportFileTests {
         #expect(try await site.stored("SELECT name FROM people") == ["a", "b"])
     }
 
+    @Test func `a number names one person however a spreadsheet shows it`() async throws {
+        let site = try await CampusSite()
+        let spellings = ["020201001", "20.201.001", "20 201 001", "2,0201001E+07", "20201001.0", "２０２０１００１", "#REF!"]
+        let summary = try await site.importing(.enrolments, "id;course\n" + spellings.map { "\($0);X\n" }.joined())
+        #expect(summary.counts == [7, 1, 5, 1] && summary.changes.peopleAdded == 1)
+    }
+
     @Test func `too many rejected rows change nothing, unless they are allowed`() async throws {
         let site = try await CampusSite()
         let text = "id,name,mail\n1,A,x\n2,B,x\n2.02E+08,C,\n4,D,\n4,E,\n5,F,"

@@ -29,7 +29,7 @@ struct EncounterRows: ImportRows {
     init(_: ImportRequest) {}
 
     mutating func add(_ row: CercaTables.Row) throws {
-        let (a, b) = try (row.code(Self.first), row.code(Self.second))
+        let (a, b) = try (row.identity(Self.first), row.identity(Self.second))
         guard PersonDetails.key(ofEnrolment: a) != PersonDetails.key(ofEnrolment: b) else {
             throw row.failure(in: Self.second, Self.samePerson)
         }

@@ -40,7 +40,8 @@ struct PeopleRows: ImportRows {
 
     mutating func add(_ row: Row) throws {
         let details = try PersonDetails(
-            name: Self.name(in: row), enrolment: row.optionalCode(Self.enrolment), casID: row.optionalCode(Self.login),
+            name: Self.name(in: row), enrolment: row.optionalIdentifier(Self.enrolment),
+            casID: row.optionalCode(Self.login),
             email: row.optionalAddress(Self.mail), phone: row.optionalCode(Self.phone, limit: ImportLimits.phone),
             unit: row.optionalLine(Self.unit))
         let keys = DirectoryEntry().updated(with: details).keys

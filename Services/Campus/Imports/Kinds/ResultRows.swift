@@ -56,7 +56,7 @@ struct ResultRows: ImportRows {
         // With only a name it still reaches the queue, where an officer can place it.
         let person = try Self.person.optionalText(in: row) ?? name ?? Self.person.text(in: row)
         let result = try LabResult(
-            person: person, name: name, sampleID: row.optionalCode(Self.sample),
+            person: person, name: name, sampleID: row.optionalIdentifier(Self.sample),
             sampledOn: row.require(row.optionalLikelyDay(Self.sampledOn), in: Self.sampledOn),
             onset: row.optionalLikelyDay(Self.onset), test: test, reading: reading,
             profile: row.optionalLine(Self.profile))

@@ -5,7 +5,9 @@ import CercaText
 
 extension Row {
     /// What people type in a cell that has no value.
-    private static let blanks: Set = ["-", "--", "—", "–", "n/a", "N/A", "#N/A", "NA", "null", "NULL", "N/D", "n/d"]
+    private static let blanks: Set = [
+        "-", "--", "—", "–", "n/a", "N/A", "#N/A", "NA", "NaN", "nan", "null", "NULL", "N/D", "n/d",
+    ]
 
     /// One line, with single spaces.
     func optionalLine(_ column: Column, limit: Int = ImportLimits.text) throws -> String? {
@@ -27,14 +29,27 @@ extension Row {
         if code.hasPrefix("=\""), code.hasSuffix("\""), code.count > 3 { code = String(code.dropFirst(2).dropLast()) }
         if code.hasPrefix("'"), code.count > 1 { code.removeFirst() }
         if code.hasSuffix(".0"), UInt64(code.dropLast(2)) != nil { code.removeLast(2) }
-        guard
-            !code.utf8.contains(UInt8(ascii: "+")) || Double(code.replacing(",", with: ".")) == nil
-                || code.hasPrefix("+")
-        else {
-            throw failure(in: column, "has lost digits in a spreadsheet; format the column as text, and export again")
+        guard code.contains(where: { $0.isLetter || $0.isNumber }), !(code.hasPrefix("#") && code.hasSuffix("!")) else {
+            throw failure(in: column, "names nothing; correct it")
         }
         return code
     }
+
+    /// A code that names a person or a sample, and that a spreadsheet may have shown as `20,201,001` or `2.0201001E+07`.
+    func optionalIdentifier(_ column: Column) throws -> String? {
+        guard let code = try optionalCode(column) else { return nil }
+        let parts = code.split(separator: "+")
+        guard parts.count == 2, let exponent = Int(parts[1]), Double(code.replacing(",", with: ".")) != nil else {
+            return PersonDetails.plainDigits(of: code) ?? code
+        }
+        let digits = parts[0].filter(\.isNumber)
+        guard digits.count - 1 == exponent else {
+            throw failure(in: column, "has lost digits in a spreadsheet; format the column as text, and export again")
+        }
+        return String(digits)
+    }
+
+    func identity(_ column: Column) throws -> String { try require(optionalIdentifier(column), in: column) }
 
     func code(_ column: Column, limit: Int = ImportLimits.code) throws -> String {
         try require(optionalCode(column, limit: limit), in: column)
@@ -76,7 +91,7 @@ struct PersonColumns {
     var all: [Column] { [main, login, mail] }
 
     func optionalText(in row: Row) throws -> String? {
-        try row.optionalCode(main) ?? row.optionalCode(login) ?? row.optionalCode(mail)
+        try row.optionalIdentifier(main) ?? row.optionalCode(login) ?? row.optionalLine(mail)
     }
 
     func text(in row: Row) throws -> String { try row.require(optionalText(in: row), in: main) }
