@@ -4,9 +4,11 @@ import CercaBase
 import CercaCommands
 import CercaHTTPServer
 import CercaJobs
+import CercaLiveEvents
 import CercaLocalTime
 import CercaOutbox
 import CercaPages
+import CercaPush
 import CercaRateLimits
 import CercaServiceHost
 import CercaStorage
@@ -15,7 +17,8 @@ import CercaStorage
 package struct TrackingService: Service {
     /// In the order of their cards on the home page.
     static let featureTypes: [any Feature.Type] = [
-        PositionsFeature.self, AddressesFeature.self, TripsFeature.self, FilesFeature.self,
+        PositionsFeature.self, AddressesFeature.self, TripsFeature.self, FilesFeature.self, MembersFeature.self,
+        NetworksFeature.self, DevicesFeature.self, HistoryFeature.self,
     ]
 
     package static let name = "tracking"
@@ -26,7 +29,7 @@ package struct TrackingService: Service {
     package static let migrations =
         [
             Secrets.migration, Audit.migration, Outbox.migration, FailureLimit.migration, LocalTime.migration,
-            Schema.networks, Schema.positions,
+            LiveEvents.migration, Push.migration, Schema.networks, Schema.positions,
         ] + featureTypes.flatMap { $0.migrations }
 
     package let tracking: Tracking
@@ -42,6 +45,7 @@ package struct TrackingService: Service {
 
     package var routes: Routes {
         var routes = tracking.assets.folder.routes
+        routes.mount(SharedAssets.everyPage.routes)
         for feature in features { routes.mount(feature.routes) }
         return routes
     }
@@ -52,10 +56,19 @@ package struct TrackingService: Service {
             try FailureLimit.removeExpired(at: tracking.now, in: transaction)
             try tracking.audit.removeExpired(in: transaction)
         }
-        return features.flatMap(\.jobs) + [retention, tracking.outbox.job(named: "tracking-mail")]
+        let deliveries = [
+            tracking.outbox.job(named: "tracking-mail"), tracking.live.job(named: "tracking-live"),
+            tracking.push.job(named: "tracking-push"),
+        ]
+        return features.flatMap(\.jobs) + [retention] + deliveries
     }
 
     package func addPages(to routes: inout SiteRoutes) {
+        Tracking.app.add(to: &routes)
+        let alerts = PushPages(tracking.push, app: Tracking.app, access: .members) { visit in
+            try await tracking.membership(of: visit).member.key
+        }
+        alerts.add(to: &routes) { Page(settings: $0, assets: $1, body: $2) }
         HomePage(tracking: tracking, features: features).add(to: &routes)
         for feature in features { feature.addPages(to: &routes) }
         routes.publishAPI(of: Self.name, title: "Cerca tracking")
@@ -67,6 +80,6 @@ package struct TrackingService: Service {
             tracking.assets.leaflet.finding,
         ]
         for feature in features { findings += try await feature.examine() }
-        return findings
+        return findings + (try await tracking.push.examine())
     }
 }

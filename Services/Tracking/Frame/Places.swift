@@ -1,5 +1,6 @@
 import CercaAccounts
 import CercaPages
+import CercaPush
 import CercaText
 import CercaTrackingAPI
 
@@ -17,8 +18,7 @@ enum Places {
     static let devices = Link(Phrase(en: "Devices", es: "Dispositivos", pt: "Dispositivos"), "/tracking/me/devices")
     static let history = Link(Phrase(en: "My history", es: "Mi historial", pt: "Meu histórico"), "/tracking/me/history")
     static let files = Link(Phrase(en: "Files", es: "Archivos", pt: "Arquivos"), "/tracking/me/files")
-    static let notifications = Link(
-        Phrase(en: "Notifications", es: "Notificaciones", pt: "Notificações"), "/tracking/me/notifications")
+    static let notifications = Link(PushPages.title, "/tracking/me/push")
 
     static let members = Link(Phrase(en: "Members", es: "Miembros", pt: "Membros"), "/tracking/admin/members")
     static let places = Link(Phrase(en: "Places", es: "Lugares", pt: "Lugares"), "/tracking/admin/places")

@@ -19,6 +19,7 @@ enum Schema {
                 UNIQUE (email, network_id))
             """,
             "CREATE INDEX members_by_network ON members (network_id, words)",
+            "CREATE INDEX members_by_code ON members (code_digest) WHERE code_digest IS NOT NULL",
         ])
 
     static let positions = Migration(

@@ -5,6 +5,8 @@ import CercaText
 
 /// The scripts and styles that several features use, with Leaflet if the system has it.
 struct SharedAssets: Sendable {
+    static let everyPage = AssetFolder(Assets.trackingPages, at: "tracking/assets/pages")
+
     let leaflet: Leaflet
     let folder: AssetFolder
     private let hasLeaflet: Bool

@@ -2,11 +2,14 @@ import CercaAccounts
 import CercaAudit
 import CercaBase
 import CercaCommands
+import CercaLiveEvents
 import CercaLocalTime
 import CercaMaps
 import CercaOutbox
+import CercaPush
 import CercaServiceHost
 import CercaStorage
+import CercaWebApp
 
 /// What every feature of the service works with.
 package struct Tracking: Sendable {
@@ -15,9 +18,16 @@ package struct Tracking: Sendable {
         "How long positions are kept after they arrive."
     ).setting
 
-    static let options = [LocalTime.option.spec, retentionOption.spec] + Leaflet.options + Addresses.options
+    static let options =
+        [LocalTime.option.spec, retentionOption.spec] + Push.options + Leaflet.options + Addresses.options
+
+    static let app = WebApp("tracking", title: Places.home.title)
 
     package let context: ServiceContext
+    /// A recipient is named by `Member.key`.
+    package let push: Push
+    /// So is a reader.
+    package let live: LiveEvents
     package let time: LocalTime
     package let outbox: Outbox
     /// For keyed hashes and seals, each under a purpose of its own.
@@ -32,6 +42,8 @@ package struct Tracking: Sendable {
     init(_ context: ServiceContext, invocation: Invocation, listeners: [any Feature.Type]) async throws {
         self.context = context
         self.listeners = listeners
+        live = LiveEvents(context)
+        push = try await Push(context, invocation: invocation)
         time = try await LocalTime(invocation, store: context.database, isServing: context.isServing)
         outbox = try await context.outbox()
         secret = try await context.secrets.bytes("key")

@@ -65,6 +65,23 @@ package struct History: Sendable {
         try tracking.audit.record(action, by: actor, about: member.email, in: transaction)
     }
 
+    /// The newest first, and one more than the page holds.
+    func records(of member: Int, _ listing: Listing, in language: Language) async throws -> [HistoryRecord] {
+        try await tracking.database.read { transaction in
+            try transaction.rows(
+                """
+                SELECT * FROM member_records WHERE member_id = \(member) AND \(SQL.words(holding: listing.search))
+                ORDER BY time DESC, id DESC LIMIT \(listing.size + 1) OFFSET \(listing.offset)
+                """
+            ).map { row in
+                let action = try JSON.decode(Phrase.self, from: Array(row.get("action", as: String.self).utf8))
+                return try HistoryRecord(
+                    time: row.get("time"), actor: row.get("actor"), action: action[language], isLook: row.get("is_look")
+                )
+            }
+        }
+    }
+
     /// Deletes every point of the member, and whatever other features made of them. Gives how many there were.
     @discardableResult
     package func erase(_ id: Int) async throws -> Int {

@@ -1,5 +1,6 @@
 import CercaBase
 import CercaOutbox
+import CercaPages
 import CercaStorage
 import CercaText
 import CercaTrackingAPI
@@ -10,6 +11,9 @@ extension Member {
         members.id, members.network_id, members.name, members.email, members.phone, members.language,
         members.is_administrator, members.account_id, members.sharing
         """
+
+    /// Their name as a reader of live events and a recipient of notifications.
+    var key: String { String(id) }
 
     init(_ row: Row) throws {
         try self.init(
@@ -33,15 +37,15 @@ extension Transaction {
         try members(where: "id = \(id)", "\(postgres: "FOR NO KEY UPDATE")").first
     }
 
+    /// The same, but to another network there is no such member.
+    func lockMember(_ id: Int, of network: Int) throws -> Member {
+        guard let member = try lockMember(id), member.networkID == network else { throw Mistake.notFound }
+        return member
+    }
+
     /// Those who have activated.
     func administrators(of network: Int) throws -> [Member] {
         try members(where: "network_id = \(network) AND is_administrator AND account_id IS NOT NULL")
-    }
-
-    func network(_ id: Int) throws -> Network? {
-        try rows("SELECT * FROM networks WHERE id = \(id)").first.map {
-            try Network(id: $0.get("id"), name: $0.get("name"), intervalSeconds: $0.get("interval_seconds"))
-        }
     }
 
     func membership(where condition: SQL) throws -> Membership? {

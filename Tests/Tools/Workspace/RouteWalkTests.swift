@@ -33,6 +33,15 @@ struct RouteWalkTests {
                 (["dashboard"], ["health-officer", "room-manager", "auditor"]), (["audit"], ["auditor"]),
             ]) + [(["/campus"], .roles(["campus:member"]))]
 
+    private static let trackingPolicy =
+        [(paths: ["/tracking/in/"], audience: Audience.credentialHolders)]
+        + sections(
+            of: "tracking",
+            [
+                (["assets/", "app/", "openapi.json", "activate"], []), (["networks"], ["superuser"]),
+                (["admin/"], ["administrator"]),
+            ]) + [(["/tracking"], .roles(["tracking:member", "tracking:administrator"]))]
+
     private static func expected(of audience: Audience, for role: Role?, signedIn: Bool, byToken: Bool) -> Outcome? {
         switch audience {
         case .anyone: return .admitted
@@ -112,7 +121,7 @@ struct RouteWalkTests {
                 (["/admin/site/"], .roles([publisher])),
                 (["/admin/site"], .roles([publisher, "portal:editor"])),
                 (["/admin/api/", "/admin/ios/", "/downloads/iphone"], .anyone),
-            ] + Self.campusPolicy
+            ] + Self.campusPolicy + Self.trackingPolicy
         for route in try await SiteFixture(services).host.routes.all {
             let rest: Audience? =
                 route.pattern.hasPrefix("/admin") ? nil : route.method == "GET" ? .anyone : .credentialHolders

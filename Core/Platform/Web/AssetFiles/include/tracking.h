@@ -2,3 +2,4 @@
 #include "assets.h"
 
 const cerca_asset *_Nonnull cerca_assets_tracking(void);
+const cerca_asset *_Nonnull cerca_assets_tracking_pages(void);

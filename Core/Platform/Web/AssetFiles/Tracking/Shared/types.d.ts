@@ -19,6 +19,12 @@ interface TrackingMap {
   fit(places: Position[]): void;
 }
 
+/** Not every browser has these. */
+interface Navigator {
+  wakeLock?: { request(type: "screen"): Promise<{ release(): Promise<void> }> };
+  getBattery?(): Promise<{ level: number }>;
+}
+
 interface Window {
   /** `create` gives null when the page has no such map, as when Leaflet is missing. */
   trackingMap: { create(id: string): TrackingMap | null };
