@@ -18,6 +18,8 @@ package struct TrackFile: Sendable {
     package private(set) var damaged = 0
     /// From each point to the next inside its segment, with nothing filtered out.
     package private(set) var metres = 0.0
+    /// When each segment's first point was taken.
+    package private(set) var segmentStarts: Set<Instant> = []
     private var previous: Coordinate?
 
     package init(path: String) throws(Failure) {
@@ -51,6 +53,7 @@ package struct TrackFile: Sendable {
     private mutating func add(_ record: TrackRecord, name: String) throws(Failure) {
         switch record {
         case .point(let point):
+            if previous == nil { segmentStarts.insert(point.time) }
             points.append(point)
             move(to: point.coordinate)
         case .untimed(let coordinate):

@@ -27,9 +27,13 @@ package struct Trip: Hashable, Sendable {
     package var duration: Duration { end.time - start.time }
 
     /// Movement within a point's own error is passed over, so that waiting at a light adds nothing.
-    package var metres: Double {
+    package var metres: Double { metres(resumingAt: []) }
+
+    /// The same, without the way to each point at which an interrupted recording resumed.
+    package func metres(resumingAt times: Set<Instant>) -> Double {
         var (total, counted) = (0.0, start)
         for point in route {
+            if times.contains(point.time) { counted = point }
             let step = counted.metres(to: point)
             if step >= (point.accuracy ?? 0).clamped(to: 10...30) { (total, counted) = (total + step, point) }
         }
