@@ -97,7 +97,7 @@ struct AddressTests {
         }
         #expect(try await cached() == 2 && geocoder.asked.current.count == 4)
 
-        site.clock.advance(by: Nominatim.retention - .minutes(1))
+        site.clock.advance(by: Nominatim.retention - .minutes(2))
         try await site.site.runJobs()
         #expect(try await cached() == 1)
         try await History(site.tracking).erase(member.id)
