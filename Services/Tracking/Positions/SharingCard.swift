@@ -19,7 +19,9 @@ struct SharingCard {
             .hidden("sharing", isOn ? "off" : "on"))
         let app = HTML.button(Say.useApp, to: Places.devices.path, style: .quiet)
         let about: HTML = isOn ? report : "\(Say.aboutOff)"
-        return .card(Say.title, "<p>\(state)</p><p>\(about)</p>\(HTML.row([toggle, app]))\(browser(isOn: isOn))")
+        return .card(
+            Say.title,
+            "<p>\(state)</p><p id=\"last-report\">\(about)</p>\(HTML.row([toggle, app]))\(browser(isOn: isOn))")
     }
 
     private func browser(isOn: Bool) -> HTML {

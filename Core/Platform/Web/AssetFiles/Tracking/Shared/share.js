@@ -80,6 +80,7 @@
     const receipt = await reply.json();
     if (!receipt.isSharing) return stop();
     Object.assign(current, { queue: [], seconds: receipt.intervalSeconds });
+    document.getElementById("last-report")?.remove();
     if (session) show("sending");
   }
 
