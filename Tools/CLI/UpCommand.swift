@@ -1,4 +1,6 @@
 import CercaBase
+import CercaCampus
+import CercaCampusDemo
 import CercaCommands
 import CercaDemo
 import CercaExposure
@@ -10,6 +12,7 @@ enum UpCommand {
         let url: String
         let setUpLink: String?
         let demo: SampleData?
+        let campus: SampleCampus?
         let signIns: SampleAccounts?
     }
 
@@ -20,30 +23,30 @@ enum UpCommand {
         options: [demo.spec] + Host.options + services.flatMap { $0.options }
     ) { invocation in
         let host = try await Host(services, invocation: invocation)
-        let (exposure, portal): (ExposureService, PortalService) = try (host.service(), host.service())
-        var (sample, signIns): (SampleData?, SampleAccounts?)
-        let accounts = try await host.site.accounts.all()
-        let isDemoStore = SampleAccounts.exist(among: accounts)
-        if try invocation[demo] {
-            guard try await SampleData.isUnused(exposure) && accounts.isEmpty || isDemoStore else {
-                throw Failure("this store has real accounts or codes; give --demo a --data folder of its own")
-            }
-            let now = SystemClock().now
-            signIns = try await SampleAccounts(addingTo: host.site.accounts)
-            sample = try await SampleData(addingTo: exposure, now: now)
-            try await SampleSite.add(to: portal)
-            try await SampleMap.add(to: portal.caseMap, today: now.day)
-        } else if isDemoStore {
+        let sample = try await invocation[demo] ? Demonstration(addingTo: host) : nil
+        if sample == nil, try await SampleAccounts.exist(in: host.site.accounts) {
             invocation.note(
                 "warning: this store has the demonstration's accounts and invented data; do not use it for real")
         }
         try await host.serve { serving in
             let url = try await host.site.accounts.address()
-            portal.offerJoining(at: url, fingerprint: try await exposure.keys.ring().root.fingerprint)
-            let parts = [serving.text, sample?.guide(url: serving.url), signIns?.guide(url: url)]
-            try invocation.finish(
-                Output(url: serving.url, setUpLink: serving.setUpLink, demo: sample, signIns: signIns),
-                text: parts.compactMap { $0 }.joined(separator: "\n\n"))
+            try await introduceServices(of: host, at: url, listening: serving.url)
+            let output = Output(
+                url: serving.url, setUpLink: serving.setUpLink, demo: sample?.exposure, campus: sample?.campus,
+                signIns: sample?.signIns)
+            let parts = [serving.text] + (sample?.guides(url: url, listening: serving.url) ?? [])
+            try invocation.finish(output, text: parts.joined(separator: "\n\n"))
         }
+    }
+
+    /// Tells each what an operator would have to, were they deployed apart.
+    private static func introduceServices(of host: Host, at url: String, listening: String) async throws {
+        let (exposure, portal, campus): (ExposureService, PortalService, CampusService) = try (
+            host.service(), host.service(), host.service()
+        )
+        portal.offerJoining(at: url, fingerprint: try await exposure.keys.ring().root.fingerprint)
+        // Plain HTTP is refused except on loopback. Listening only elsewhere, the campus needs its own settings.
+        let loopback = listening.replacing("//0.0.0.0:", with: "//127.0.0.1:").replacing("//[::]:", with: "//[::1]:")
+        try? campus.connectExposureService(at: loopback, key: exposure.apiKeys.inProcess)
     }
 }

@@ -25,7 +25,7 @@ struct PeopleFeature: Feature {
     /// A guest goes with their visit, and anyone else a year after they were last imported or seen, once nothing else
     /// is held of them.
     func removeExpired(in transaction: Transaction) throws {
-        let tables = ["stays", "enrolments", "residences", "cases", "quarantines"]
+        let tables = ["stays", "enrolments", "residences", "cases", "contacts", "notices", "results"]
         let references: [(String, SQL)] =
             tables.map { ($0, "person_id") } + [("encounters", "first_id"), ("encounters", "second_id")]
         let unused = references.reduce("TRUE" as SQL) {

@@ -40,6 +40,8 @@ package struct APIKeys: Sendable {
 
     /// The device key that the authority publishes to ExposureKit.
     let published: String
+    /// An admin key for another service in this process. It is never stored, and ends with the process.
+    package let inProcess = RandomSource.secure.bytes(32).hex
     private let context: ServiceContext
     private let hash: KeyedHash
 
@@ -84,6 +86,7 @@ package struct APIKeys: Sendable {
         let key = request.headers["X-API-Key"] ?? ""
         if role == .device, key == published { return }
         let digest = hash.digest(Array(key.utf8))
+        if role == .admin, digest == hash.digest(Array(inProcess.utf8)) { return }
         let roles = try await context.database.read {
             try $0.values("SELECT role FROM api_keys WHERE digest = \(digest)", as: String.self)
         }
