@@ -12,13 +12,19 @@ struct HealthRecords: Sendable {
     }
 
     func record(of person: Person.ID, by actor: Actor) async throws -> HealthRecord {
-        try await reading(.read, by: actor, about: { [$0.person.id] }) { try record(of: $0.person(person), in: $0) }
+        try await reading(.read, by: actor) {
+            try record(of: $0.person(person), in: $0)
+        } about: {
+            [$0.person.id]
+        }
     }
 
     func caseRecord(_ id: Int, by actor: Actor) async throws -> (CaseRecord, HealthRecord) {
-        try await reading(.read, by: actor, about: { [$0.0.person.id] }) { transaction in
+        try await reading(.read, by: actor) { transaction in
             let found = try transaction.caseRecord(id)
             return (found, try record(of: found.person, in: transaction))
+        } about: {
+            [$0.0.person.id]
         }
     }
 
@@ -26,27 +32,37 @@ struct HealthRecords: Sendable {
     func cases(_ listing: Listing, only: String?, by actor: Actor) async throws -> [CaseRecord] {
         let classification: SQL? = only.flatMap(Classification.init).map { "classification = \($0.rawValue)" }
         let kind: SQL = only == "review" ? "awaits_review" : classification ?? "TRUE"
-        return try await reading(.list, by: actor, about: { $0.prefix(listing.size).map(\.person.id) }) {
+        return try await reading(.list, by: actor) {
             try $0.caseRecords(where: "\(kind) AND \(SQL.words(holding: listing.search))", window: Self.window(listing))
+        } about: {
+            $0.prefix(listing.size).map(\.person.id)
         }
     }
 
     /// Every case, with each person's standing today.
     func export(by actor: Actor) async throws -> ([CaseRecord], [Person.ID: Standing]) {
-        try await reading(.export, by: actor, about: { $0.0.map(\.person.id) }) {
+        try await reading(.export, by: actor) {
             (try $0.caseRecords(where: "TRUE"), try Standings(campus).atHome(on: campus.today, in: $0))
+        } about: {
+            $0.0.map(\.person.id)
         }
     }
 
     func results(_ listing: Listing, in state: TestResult.State, by actor: Actor) async throws -> [TestResult] {
         let condition: SQL = "state = \(state.rawValue) AND \(SQL.words(holding: listing.search))"
-        return try await reading(.list, by: actor, about: { $0.prefix(listing.size).compactMap(\.personID) }) {
+        return try await reading(.list, by: actor) {
             try $0.heldResults(where: condition, window: Self.window(listing)).map(\.result)
+        } about: {
+            $0.prefix(listing.size).compactMap(\.personID)
         }
     }
 
     func result(_ id: Int, by actor: Actor) async throws -> TestResult {
-        try await reading(.read, by: actor, about: { [$0.personID].compactMap { $0 } }) { try $0.heldResult(id).result }
+        try await reading(.read, by: actor) {
+            try $0.heldResult(id).result
+        } about: {
+            [$0.personID].compactMap { $0 }
+        }
     }
 
     /// The directory, for choosing someone. It holds no health data.
@@ -67,8 +83,8 @@ struct HealthRecords: Sendable {
     }
 
     private func reading<Value: Sendable>(
-        _ act: HealthLog.Act, by actor: Actor, about subjects: (Value) -> [Person.ID],
-        _ read: @escaping @Sendable (Transaction) throws -> Value
+        _ act: HealthLog.Act, by actor: Actor, _ read: @escaping @Sendable (Transaction) throws -> Value,
+        about subjects: (Value) -> [Person.ID]
     ) async throws -> Value {
         let value = try await campus.database.read(read)
         let people = subjects(value)

@@ -13,7 +13,9 @@ struct PassRoutes {
 
     func add(to routes: inout SiteRoutes) {
         routes.get(Places.pass.pattern, as: .members, ownPass)
-        routes.form(Places.door.pattern, as: .doorStaff, show: { door(nil, for: $0) }) { visit in
+        routes.form(Places.door.pattern, as: .doorStaff) {
+            door(nil, for: $0)
+        } submit: { visit in
             door(try await passes.check(visit.form.text("code", limit: 100), by: visit.actor), for: visit)
         }
         routes.get(Places.door.pattern + "/:code", as: .doorStaff) { visit in
