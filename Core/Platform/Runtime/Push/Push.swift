@@ -84,6 +84,15 @@ package struct Push: Sendable {
         try transaction.execute("DELETE FROM push_messages WHERE topic = \(digest(topic))")
     }
 
+    /// The same, for one recipient.
+    package func cancel(topic: String, for recipient: String, in transaction: Transaction) throws {
+        try transaction.execute(
+            """
+            DELETE FROM push_messages WHERE topic = \(digest(topic))
+            AND subscription_id IN (SELECT id FROM push_subscriptions WHERE recipient = \(recipient))
+            """)
+    }
+
     /// Deletes their subscriptions and what waits for them.
     package func forget(_ recipient: String, in transaction: Transaction) throws {
         try transaction.execute("DELETE FROM push_subscriptions WHERE recipient = \(recipient)")

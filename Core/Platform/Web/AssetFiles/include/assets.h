@@ -11,6 +11,7 @@ typedef struct {
 #define CERCA_ASSET(name, bytes) {name, bytes, sizeof bytes}
 
 // Each gives one folder's files, ending with one that has no name.
+const cerca_asset *_Nonnull cerca_assets_chat(void);
 const cerca_asset *_Nonnull cerca_assets_exposure(void);
 const cerca_asset *_Nonnull cerca_assets_map(void);
 const cerca_asset *_Nonnull cerca_assets_pages(void);
