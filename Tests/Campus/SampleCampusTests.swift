@@ -13,9 +13,11 @@ struct SampleCampusTests {
         #expect(try await site.rowCount(of: "cases") == 17)
         #expect(try await site.stored("SELECT DISTINCT state FROM contacts") == ["notified", "pending"])
         let names = try await site.stored("SELECT name FROM people WHERE id IN (SELECT person_id FROM cases)")
-        let paths = site.site.host.routes.all.filter { $0.method == "GET" && $0.pattern.hasPrefix("/campus") }.map(\.pattern)
+        let paths = site.site.host.routes.all.filter { $0.method == "GET" && $0.pattern.hasPrefix("/campus") }.map(
+            \.pattern)
         for role in CampusService.roles {
-            let visitor = try await site.site.visitor(role, email: role.id == Role.campusMember.id ? "member@example.org" : nil)
+            let visitor = try await site.site.visitor(
+                role, email: role.id == Role.campusMember.id ? "member@example.org" : nil)
             var naming: [String] = []
             for path in paths {
                 let reply = try await visitor.get(path.replacing(/:\w+/, with: "4"))

@@ -19,7 +19,9 @@ struct Demonstration {
         if try await !SampleAccounts.exist(in: accounts) {
             guard try await accounts.search(limit: 1).isEmpty, try await SampleData.isUnused(exposure),
                 try await SampleCampus.isUnused(campus)
-            else { throw Failure("this store has real accounts, people or codes; give --demo a --data folder of its own") }
+            else {
+                throw Failure("this store has real accounts, people or codes; give --demo a --data folder of its own")
+            }
         }
         let now = SystemClock().now
         signIns = try await SampleAccounts(addingTo: accounts)

@@ -10,20 +10,27 @@ package struct SampleCampus: Encodable {
     package let roomCode: String
 
     package static func isUnused(_ campus: Campus) async throws -> Bool {
-        try await campus.database.read { try $0.rows("SELECT 1 FROM people UNION ALL SELECT 1 FROM rooms LIMIT 1").isEmpty }
+        try await campus.database.read {
+            try $0.rows("SELECT 1 FROM people UNION ALL SELECT 1 FROM rooms LIMIT 1").isEmpty
+        }
     }
 
     /// `member` is the address of the account that a visitor is given. A store that has the outbreak keeps it as it is.
     package init(addingTo campus: Campus, member: String) async throws {
         if try await Self.isUnused(campus) {
             for (kind, lines) in SampleTables(today: campus.today, member: member).all {
-                let file = ImportRequest(kind, from: .bytes(Array(lines.joined(separator: "\n").utf8), name: "demo.csv"))
+                let file = ImportRequest(
+                    kind, from: .bytes(Array(lines.joined(separator: "\n").utf8), name: "demo.csv"))
                 let summary = try await Importer(campus).run(file, by: .operatorShell)
-                guard summary.accepted == lines.count - 1 else { throw Failure("the sample \(kind) were not all accepted") }
+                guard summary.accepted == lines.count - 1 else {
+                    throw Failure("the sample \(kind) were not all accepted")
+                }
             }
             try await Self.work(on: campus)
         }
-        guard let room = try await Rooms(campus).all().first else { throw Failure("the sample rooms have been removed") }
+        guard let room = try await Rooms(campus).all().first else {
+            throw Failure("the sample rooms have been removed")
+        }
         roomCode = try await Rooms(campus).posterCode(of: room.id).description
     }
 
@@ -40,12 +47,17 @@ package struct SampleCampus: Encodable {
         }
         for (student, advice) in [(3, CaseContact.Advice.stayHome), (4, .watch), (45, .stayHome)] {
             let ill = try await person(student)
-            let id: Int = try await campus.database.read { try $0.value("SELECT id FROM cases WHERE person_id = \(ill)") }
-            _ = try await Contacts(campus).notify(NoticeOrder(ContactSelection(allOfCase: id), advice: advice), by: .operatorShell)
+            let id: Int = try await campus.database.read {
+                try $0.value("SELECT id FROM cases WHERE person_id = \(ill)")
+            }
+            _ = try await Contacts(campus).notify(
+                NoticeOrder(ContactSelection(allOfCase: id), advice: advice), by: .operatorShell)
         }
         for student in SampleTables.students where student % 4 != 0 {
             let id = try await person(student)
-            for notice in try await Notices(campus).notices(of: id) { try await Notices(campus).acknowledge(notice.id, as: id) }
+            for notice in try await Notices(campus).notices(of: id) {
+                try await Notices(campus).acknowledge(notice.id, as: id)
+            }
         }
         let reporter = try await person(222)
         try await campus.database.write {

@@ -6,12 +6,15 @@ struct SampleTables {
     static let students = 1...240
     /// Who tested positive, and how many days ago. The curve is still rising.
     static let positives = [
-        (3, 12), (4, 9), (19, 8), (7, 7), (45, 6), (12, 5), (46, 4), (67, 4), (101, 3), (23, 3), (48, 2), (131, 2), (15, 2),
+        (3, 12), (4, 9), (19, 8), (7, 7), (45, 6), (12, 5), (46, 4), (67, 4), (101, 3), (23, 3), (48, 2), (131, 2),
+        (15, 2),
         (70, 1), (162, 1), (104, 1),
     ]
 
-    private static let givenNames = "Ana Beto Carla Davi Elisa Fábio Gabi Hugo Inês João Karla Lucas Marta Nico Olga Pedro"
-    private static let surnames = "Ejemplo Muestra Exemplo Amostra Modelo Prueba Ensaio Ficticio Inventado Supuesto Suposto Simulado Imaginario Hipotético Teste"
+    private static let givenNames =
+        "Ana Beto Carla Davi Elisa Fábio Gabi Hugo Inês João Karla Lucas Marta Nico Olga Pedro"
+    private static let surnames =
+        "Ejemplo Muestra Exemplo Amostra Modelo Prueba Ensaio Ficticio Inventado Supuesto Suposto Simulado Imaginario Hipotético Teste"
     private static let rooms = [
         "A101,Lecture hall 1,Sciences,60", "A102,Lecture hall 2,Sciences,40", "A201,Chemistry lab,Sciences,24",
         "B101,Seminar room,Humanities,30", "B102,Language lab,Humanities,24", "B201,Auditorium,Humanities,120",
@@ -28,8 +31,14 @@ struct SampleTables {
     var all: [(kind: ImportKind, lines: [String])] {
         [
             (.people, people), (.rooms, ["code,name,building,capacity"] + Self.rooms), (.timetable, timetable),
-            (.enrolments, ["person,course"] + Self.students.map { "\(Self.enrolment($0)),DEMO \(101 + course(of: $0))" }),
-            (.residences, ["person,residence"] + Self.students.prefix(90).map { "\(Self.enrolment($0)),Flat \(($0 + 2) / 3)" }),
+            (
+                .enrolments,
+                ["person,course"] + Self.students.map { "\(Self.enrolment($0)),DEMO \(101 + course(of: $0))" }
+            ),
+            (
+                .residences,
+                ["person,residence"] + Self.students.prefix(90).map { "\(Self.enrolment($0)),Flat \(($0 + 2) / 3)" }
+            ),
             (.stays, stays), (.encounters, encounters), (.results, results),
         ]
     }
@@ -38,7 +47,8 @@ struct SampleTables {
         let (given, family) = (Self.givenNames.split(separator: " "), Self.surnames.split(separator: " "))
         let rows = Self.students.map { student in
             let name = "\(given[student % given.count]) \(family[student % family.count]) (demo)"
-            return "\(Self.enrolment(student)),\(name),student\(student)@example.org,555 01\((student % 100).padded(to: 2))"
+            return
+                "\(Self.enrolment(student)),\(name),student\(student)@example.org,555 01\((student % 100).padded(to: 2))"
         }
         return ["id,name,mail,phone", "\(Self.enrolment(0)),Demo member,\(member),555 0100"] + rows
     }

@@ -36,10 +36,13 @@ struct DirectoryTests {
     @Test func `staff keep the directory, and an administrator sees no guest`() async throws {
         let office = try await Office()
         let administrator = try await office.site.site.visitor(.campusAdministrator)
-        let ana: Person = try await administrator.json("/campus/api/people", PersonForm(name: "Ana <b>Conceição", enrolment: "7"))
+        let ana: Person = try await administrator.json(
+            "/campus/api/people", PersonForm(name: "Ana <b>Conceição", enrolment: "7"))
         let again = try await administrator.post("/campus/people/new", ["name": "Other", "enrolment": "007"])
         #expect(again.status == .conflict && again.text.contains("Record #\(ana.id) already has this"))
-        #expect(try await administrator.call("/campus/api/people", PersonForm(name: "A", email: "a")).text.contains("email: "))
+        #expect(
+            try await administrator.call("/campus/api/people", PersonForm(name: "A", email: "a")).text.contains(
+                "email: "))
         let guest = try await office.campus.database.write {
             try $0.addGuest(name: "Gil", phone: "555 0100", host: ana.id, at: office.campus.now)
         }
@@ -47,9 +50,11 @@ struct DirectoryTests {
         #expect(try await administrator.get("/campus/people/\(guest.id)").status == .notFound)
         #expect(try await administrator.get("/campus/people?q=conceicao").text.contains("Ana &lt;b&gt;Conceição"))
 
-        let changed: Person = try await administrator.json("/campus/api/people/\(ana.id)", PersonForm(name: "Ana", casID: "ana"))
+        let changed: Person = try await administrator.json(
+            "/campus/api/people/\(ana.id)", PersonForm(name: "Ana", casID: "ana"))
         #expect(changed.enrolment == nil && changed.casID == "ana")
-        let joined: Person = try await office.officer.json("/campus/api/office/people/\(ana.id)/join", OtherRecord(other: "#\(guest.id)"))
+        let joined: Person = try await office.officer.json(
+            "/campus/api/office/people/\(ana.id)/join", OtherRecord(other: "#\(guest.id)"))
         #expect(joined.phone == "555 0100" && !joined.isGuest)
     }
 

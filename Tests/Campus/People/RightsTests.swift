@@ -13,17 +13,21 @@ struct RightsTests {
         #expect(try await member.call("/campus/api/me/check-in", CheckIn(code: code)).status == .conflict)
         let question = try #require(try await member.get("/campus/r/\(code)").location)
         #expect(try await member.get(question).text.contains(#"name="next" value="/campus/r/\#(code)""#))
-        #expect(try await member.post("/campus/me/consent", ["next": "/campus/r/\(code)"]).location == "/campus/r/\(code)")
+        #expect(
+            try await member.post("/campus/me/consent", ["next": "/campus/r/\(code)"]).location == "/campus/r/\(code)")
         #expect(try await member.call("/campus/api/me/check-in", CheckIn(code: code)).status == .ok)
         try await member.post("/campus/me/consent/withdraw")
         #expect(try await member.call("/campus/api/me/check-in", CheckIn(code: code)).status == .conflict)
     }
 
     @Test(arguments: Engine.allCases)
-    func `erasure never lifts an isolation or a quarantine, and is completed when they end`(engine: Engine) async throws {
+    func `erasure never lifts an isolation or a quarantine, and is completed when they end`(engine: Engine) async throws
+    {
         let office = try await Office(engine)
         let site = office.site
-        let (ill, exposed) = try await (site.member(email: "ill@example.org"), site.member(email: "exposed@example.org"))
+        let (ill, exposed) = try await (
+            site.member(email: "ill@example.org"), site.member(email: "exposed@example.org")
+        )
         try await office.meet(ill.person, exposed.person, on: -1)
         try await office.meet(ill.person, exposed.person, on: -20)
         try await office.notify(office.addCase(ill.person))
@@ -46,7 +50,10 @@ struct RightsTests {
         site.clock.advance(by: .days(6))
         try await site.site.runJobs()
         let dump = try await office.campus.database.dump()
-        let personal = ["people", "cases", "health_events", "contacts", "quarantines", "notices", "encounters", "findings", "outbox"]
+        let personal = [
+            "people", "cases", "health_events", "contacts", "quarantines", "notices", "encounters", "findings",
+            "outbox",
+        ]
         #expect(personal.filter { dump[$0]?.isEmpty != true } == [])
         #expect(!"\(dump)".contains("ill@") && !"\(dump)".contains("exposed@"))
     }
@@ -59,7 +66,8 @@ struct RightsTests {
         let auditor = try await office.site.site.visitor(.campusAuditor)
         for path in ["/campus/audit", "/campus/api/audit"] {
             let text = try await auditor.get(path).text
-            #expect(text.contains(try #require(office.officer.account).email.description) && text.contains("#\(person.id)"))
+            #expect(
+                text.contains(try #require(office.officer.account).email.description) && text.contains("#\(person.id)"))
             #expect(!text.lowercased().contains("exemplo"))
         }
     }

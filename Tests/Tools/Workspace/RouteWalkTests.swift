@@ -27,7 +27,8 @@ struct RouteWalkTests {
         sections(
             of: "campus",
             [
-                (["assets/", "app/", "openapi.json", "n/"], []), (["office"], ["health-officer"]), (["door"], ["door-staff"]),
+                (["assets/", "app/", "openapi.json", "n/"], []), (["office"], ["health-officer"]),
+                (["door"], ["door-staff"]),
                 (["rooms"], ["room-manager", "administrator"]),
                 (["people", "imports"], ["health-officer", "administrator"]),
                 (["dashboard"], ["health-officer", "room-manager", "auditor"]), (["audit"], ["auditor"]),
