@@ -17,7 +17,8 @@ import CercaStorage
 package struct TrackingService: Service {
     /// In the order of their cards on the home page.
     static let featureTypes: [any Feature.Type] = [
-        PositionsFeature.self, ChatFeature.self, AddressesFeature.self, TripsFeature.self, FilesFeature.self,
+        AlertsFeature.self, PositionsFeature.self, CheckInsFeature.self, PlacesFeature.self, LiveMapFeature.self,
+        ChatFeature.self, AddressesFeature.self, TripsFeature.self, FilesFeature.self,
         MembersFeature.self,
         NetworksFeature.self, DevicesFeature.self, HistoryFeature.self,
     ]

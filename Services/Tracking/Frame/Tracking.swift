@@ -36,6 +36,7 @@ package struct Tracking: Sendable {
     let retention: Duration
     let assets: SharedAssets
     let addresses: Addresses
+    let placeMemo = PlaceMemo()
     /// The features whose hooks are called.
     var listeners: [any Feature.Type]
 
