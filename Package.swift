@@ -137,8 +137,8 @@ let package = Package(
 
         module("Core/APIs/Transport", ["Base", "HTTPClient", "HTTPTypes"]),
         module("Core/APIs/AccountsAPI", ["Base", "HTTPClient", "HTTPTypes", "Text", "Transport"]),
-        module("Core/APIs/CampusAPI", ["AccountsAPI", "Base", "Text"]),
-        module("Core/APIs/TrackingAPI", ["AccountsAPI", "Base", "Geo", "Text"]),
+        module("Core/APIs/CampusAPI", ["AccountsAPI", "Base", "HTTPTypes", "Text"]),
+        module("Core/APIs/TrackingAPI", ["AccountsAPI", "Base", "Geo", "HTTPTypes", "Text"]),
         module("Core/APIs/DaemonAPI", ["Base", "Commands", "HTTPClient", "HTTPTypes", "Text"]),
         module("Core/APIs/VerificationAPI", ["Base", "Cryptography", "HTTPClient", "HTTPTypes", "Transport"]),
         module(
@@ -194,8 +194,8 @@ let package = Package(
         module(
             "Clients/Terminal",
             [
-                "AccountsAPI", "Base", "CampusAPI", "Commands", "DaemonAPI", "LibNcurses", "QRWriter", "Text",
-                "TrackingAPI",
+                "AccountsAPI", "Base", "CampusAPI", "Commands", "DaemonAPI", "HTTPClient", "LibNcurses", "QRWriter",
+                "Text", "TrackingAPI", "Transport",
             ]),
 
         module(

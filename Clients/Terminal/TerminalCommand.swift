@@ -1,5 +1,6 @@
 import CercaCommands
 import CercaDaemonAPI
+import CercaHTTPClient
 import CercaText
 import Glibc
 
@@ -11,12 +12,13 @@ extension Command {
     private static let plain = Option(
         switch: "plain", "Use lines of text and typed answers, for a screen reader. Pipes and dumb terminals get this."
     ).setting
+    private static let campus = Option("campus", .text("URL"), "Open the campus service at this address.")
 
     package static let terminal = Command(
         "cerca-tui", "Use Cerca in a terminal.",
         details: "It is a window on cercad, which goes on tracing after it is closed. Press ? for the keys. "
-            + "With --json it prints the daemon's status and exits.",
-        options: [DaemonFolder.option.spec, language.spec, fallbackLanguage.spec, plain.spec]
+            + "The campus and tracking screens need no daemon. With --json it prints the daemon's status and exits.",
+        options: [DaemonFolder.option.spec, campus.spec, language.spec, fallbackLanguage.spec, plain.spec]
     ) { invocation in
         let folder = try DaemonFolder.path(for: invocation)
         let environment = invocation.environment
@@ -26,19 +28,22 @@ extension Command {
             return try invocation.finish(status, text: "")
         }
         let session = await Session(folder: folder, language: language, environment: environment)
-        try await present(session, isPlain: invocation[plain])
+        let launcher = await Launcher(session)
+        if let address = try invocation[campus] { try await launcher.open(.campus, at: ServerURL(typed: address)) }
+        try await present(launcher, isPlain: invocation[plain])
     }
 
     @MainActor
-    private static func present(_ session: Session, isPlain: Bool) async throws {
+    private static func present(_ launcher: Launcher, isPlain: Bool) async throws {
+        let session = launcher.session
         let environment = session.environment
         let isUnicode = TextLocale.adopt(environment: environment)
         let canDraw = isatty(STDIN_FILENO) == 1 && StandardStream.output.isTerminal && environment["TERM"] != "dumb"
         session.connect()
-        if !isPlain, canDraw, let fullScreen = FullScreen(session, isUnicode: isUnicode, environment: environment) {
+        if !isPlain, canDraw, let fullScreen = FullScreen(launcher, isUnicode: isUnicode, environment: environment) {
             try await fullScreen.run()
         } else {
-            try await LineMode(session, isUnicode: isUnicode).run()
+            try await LineMode(launcher, isUnicode: isUnicode).run()
         }
     }
 }

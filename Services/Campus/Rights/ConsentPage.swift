@@ -23,12 +23,13 @@ struct ConsentPage {
     }
 
     /// What is kept, why, for how long and for whose eyes.
-    var terms: HTML {
-        let points = RightsWords.terms(
+    var points: [Phrase] {
+        RightsWords.terms(
             days: Int(campus.retention.wholeSeconds / 86_400),
             healthDays: Int(campus.healthRetention.wholeSeconds / 86_400))
-        return "<ul>\(points.map { "<li>\($0)</li>" as HTML })</ul>"
     }
+
+    var terms: HTML { "<ul>\(points.map { "<li>\($0)</li>" as HTML })</ul>" }
 
     private func show(_ visit: Visit) -> Page {
         let form = HTML.form(Self.path, submit: RightsWords.agree, .hidden("next", visit.query["next"] ?? ""))

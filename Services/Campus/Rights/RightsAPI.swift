@@ -6,6 +6,14 @@ struct RightsAPI {
 
     func add(to routes: inout SiteRoutes) {
         let (people, erasure) = (People(copies.campus), Erasure(copies.campus))
+        routes.getJSON("campus/api/me/terms", "What you agree to by consenting.", as: .members) { _ in
+            ConsentTerms(purpose: RightsWords.purpose, points: ConsentPage(campus: copies.campus).points)
+        }
+        let anyUser = Access.roles([.campusMember, .doorStaff, .healthOfficer])
+        routes.getJSON("campus/api/me/roles", "Which parts are yours to use.", as: anyUser) { visit in
+            let account = try visit.account
+            return OwnRoles(isMember: account.holds(.campusMember), isDoorStaff: account.holds(.doorStaff), isOfficer: account.holds(.healthOfficer))
+        }
         routes.postJSON("campus/api/me/consent", "Agree to the terms at /campus/me/consent.", as: .members) { visit in
             try await people.consent(people.person(of: visit.account).id)
             return Done()

@@ -4,6 +4,8 @@ import CercaBase
 struct Scroller {
     /// A control to bring into sight at the next drawing.
     var wanted: String?
+    /// While the end is in sight, it stays so as the text grows.
+    var followsEnd = false
     private(set) var offset = 0
     /// Of the part that scrolls.
     private(set) var height = 0
@@ -31,7 +33,9 @@ struct Scroller {
             frame.draw(tail, in: Rectangle(x: area.x, y: view.bottom + 1, width: area.width, height: tail.height))
         }
         let moving = isPinned ? body : whole
+        if followsEnd, offset + height >= total { offset = moving.height }
         (height, total) = (view.height, moving.height)
+        scroll(by: 0)
         if let area = targets.first(where: { $0.id == wanted })?.area, area.y < total {
             offset = min(max(offset, area.bottom - height), area.y)
         }

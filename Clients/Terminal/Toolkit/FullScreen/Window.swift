@@ -69,13 +69,14 @@ struct Window {
     /// Keeps the focus on something that exists, and says whether a notice has just appeared.
     private mutating func follow(_ screen: Screen) -> Bool {
         if let screenID, let focus, cards.contains(focus) { lastCards[screenID] = focus }
-        cards = screen.blocks.flatMap { if case .cards = $0 { $0.actions.map(\.id) } else { [String]() } }
+        cards = screen.blocks.flatMap(\.cards).map(\.action.id)
         let questions = screen.blocks.flatMap { if case .questions = $0 { $0.actions.map(\.id) } else { [String]() } }
         let first = screen.fields.first?.id ?? screen.primary?.id ?? (cards + questions).first
         if screen.id != screenID {
             (screenID, scroller, helpOffset, caret) = (screen.id, Scroller(), nil, nil)
             focus = lastCards[screen.id] ?? first
             scroller.wanted = screen.fields.first?.id
+            scroller.followsEnd = screen.composer != nil
         }
         if let focus, !(screen.fields.map(\.id) + screen.actions.map(\.id)).contains(focus) { self.focus = first }
 
@@ -93,7 +94,8 @@ struct Window {
             let mark = Line("\(spinner[tick % spinner.count]) ", .key)
             tail.append(Passage(typesetter.line(activity).hanging(from: mark, width: typesetter.width)))
         }
-        tail.append(typesetter.buttons(screen.buttons), gap: 1)
+        if let composer = screen.composer { tail.append(typesetter.field(composer)) }
+        tail.append(typesetter.buttons(screen.buttons), gap: screen.composer == nil ? 1 : 0)
         return tail
     }
 }

@@ -21,6 +21,7 @@ struct Arrangement {
         text = Rectangle(x: (size.width - width) / 2, y: top, width: width, height: size.height - top - 1)
         if let code = screen.code {
             place(code, in: size, abilities: abilities)
+            if screen.isCodeSpelled { remarks = [] }
         } else if !screen.sections.isEmpty, size.width >= Self.sidebarWidth + 76, size.height >= 20 {
             text.width = min(size.width - Self.sidebarWidth - 6, Self.widestText)
             let left = (size.width - text.width - Self.sidebarWidth - 2) / 2

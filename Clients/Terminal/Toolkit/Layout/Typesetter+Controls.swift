@@ -46,6 +46,19 @@ extension Typesetter {
         return grid
     }
 
+    func menu(_ cards: [Card]) -> Passage {
+        let column = min(cards.map { caption($0.action).width }.max() ?? 0, width * 3 / 5)
+        var list = Passage()
+        for card in cards {
+            let style = card.tone == .neutral ? Style.muted : .ink(card.tone).bold
+            let summary = line(card.summary, style)
+            let label = summary.width == 0 ? caption(card.action) : caption(card.action).fitted(to: column)
+            let row = Line(card.action.id == focus ? "▸" : " ", .key) + label + Line(" ") + summary
+            list.append(Passage([row.fitted(to: width)], target: card.action.id))
+        }
+        return list
+    }
+
     func toggle(_ action: Action, isOn: Bool) -> Passage {
         let lever = isOn ? Line("━━●", .ink(.good).bold) : Line("○──", .muted)
         let state = line(isOn ? ToolkitWords.on : ToolkitWords.off, isOn ? .ink(.good).bold : .plain)

@@ -32,6 +32,8 @@ struct Typesetter {
         case .link(let label, let url):
             Passage(paragraph(label, .muted) + Line(url, .ink(.calm).underlined).wrapped(to: width))
         case .cards(let cards): self.cards(cards)
+        case .menu(let cards): menu(cards)
+        case .message(let message): Passage(self.message(message))
         case .toggle(let action, let isOn): toggle(action, isOn: isOn)
         case .questions(let questions): self.questions(questions)
         case .field(let field): self.field(field)
@@ -77,6 +79,12 @@ struct Typesetter {
                 paragraph($0, inset: 2)
             }
         return words.map { Line("▌ ", .ink(note.tone)) + $0 }
+    }
+
+    private func message(_ message: Message) -> [Line] {
+        let heading = line(message.author, .ink(message.tone).bold) + Line("  ") + line(message.remark, .muted)
+        let words = message.paragraphs.flatMap { Line($0).wrapped(to: width - 2) }
+        return heading.wrapped(to: width) + words.map { Line("▌ ", .ink(message.tone)) + $0 }
     }
 
     private func facts(_ facts: [Fact]) -> [Line] {

@@ -63,7 +63,13 @@ struct Dialogue {
     mutating func hear(_ line: String) {
         let screen = source.screen
         if line == "0", let back = screen.back { return back() }
-        if let field = field(of: screen), !["q", "?", "l", "r"].contains(line) { return answer(field, with: line) }
+        if let field = field(of: screen), !["q", "?", "l", "r"].contains(line) {
+            answer(field, with: line)
+            guard field.id == screen.composer?.id, !line.isEmpty else { return }
+            fieldIndex -= 1
+            screen.primary?.run()
+            return
+        }
         switch line.lowercased() {
         case "q": source.end()
         case "?": replies = [PlainWords.help]

@@ -19,6 +19,10 @@ enum PlainWords {
         en: "Answer each question. Enter alone keeps the answer in brackets, and 0 goes back.",
         es: "Responde cada pregunta. Enter solo conserva la respuesta entre corchetes, y 0 vuelve atrás.",
         pt: "Responda a cada pergunta. Enter sozinho mantém a resposta entre colchetes, e 0 volta.")
+    static let composer = Phrase(
+        en: "Each line that you type is sent. Enter alone gives the choices, and 0 goes back.",
+        es: "Cada línea que escribas se envía. Enter solo muestra las opciones, y 0 vuelve atrás.",
+        pt: "Cada linha digitada é enviada. Enter sozinho mostra as opções, e 0 volta.")
     static let notAChoice = Phrase(
         en: "That is not one of the choices.", es: "Esa no es una de las opciones.", pt: "Essa não é uma das opções.")
     static let noPicture = Phrase(

@@ -7,6 +7,8 @@ struct Transcript {
         let text: String
         /// False for counts and times, which change too often to be announced.
         let isNews: Bool
+        /// Tells apart two messages with the same words.
+        var source = ""
     }
 
     private(set) var sentences: [Sentence] = []
@@ -16,11 +18,12 @@ struct Transcript {
     init(_ screen: Screen, in language: Language) {
         self.language = language
         for block in screen.blocks { add(block) }
-        if screen.code != nil { say(PlainWords.noPicture) }
-        if !screen.fields.isEmpty { say(PlainWords.form) }
+        if screen.code != nil, !screen.isCodeSpelled { say(PlainWords.noPicture) }
+        if !screen.fields.isEmpty { say(screen.composer == nil ? PlainWords.form : PlainWords.composer) }
 
         choices = screen.actions.map { "\($0.key.map(String.init) ?? "Enter"): \($0.label[language])" }
-        if !screen.fields.isEmpty { choices.append("e: \(PlainWords.edit[language])") }
+        let edit = screen.composer?.label ?? PlainWords.edit
+        if !screen.fields.isEmpty { choices.append("e: \(edit[language])") }
         if screen.back != nil { choices.append("0: \(PlainWords.back[language])") }
         choices = [PlainWords.choices[language]] + choices + [PlainWords.always[language]]
     }
@@ -49,6 +52,15 @@ struct Transcript {
         case .link(let label, let url): say(label, Phrase(verbatim: url))
         case .toggle(let action, let isOn): say(action.label, isOn ? ToolkitWords.on : ToolkitWords.off)
         case .questions(let questions): for answer in questions.compactMap(\.answer) { say(answer) }
+        case .menu(let cards):
+            for card in cards where !card.summary[language].isEmpty {
+                say(card.action.label, card.summary, isNews: card.tone != .neutral)
+            }
+        case .message(let message):
+            // Indented, so that no line of a message can pass for someone else's.
+            let text = "\(message.author[language]): " + message.paragraphs.joined(separator: "\n  ")
+            sentences.append(Sentence(text: text, isNews: true, source: message.id))
+            sentences.append(Sentence(text: "(\(message.remark[language]))", isNews: true, source: message.id))
         case .cards(let cards):
             for card in cards {
                 say(card.action.label, Phrase { "\(card.summary[$0]). \(card.detail[$0])." }, isNews: false)

@@ -15,15 +15,25 @@ enum Block {
     case facts([Fact])
     case link(label: Phrase, url: String)
     case cards([Card])
+    /// Cards of one line each.
+    case menu([Card])
+    case message(Message)
     case toggle(Action, isOn: Bool)
     case questions([Question])
     case field(Field)
 
     var actions: [Action] {
         switch self {
-        case .cards(let cards): cards.map(\.action)
+        case .cards(let cards), .menu(let cards): cards.map(\.action)
         case .toggle(let action, _): [action]
         case .questions(let questions): questions.map(\.action)
+        default: []
+        }
+    }
+
+    var cards: [Card] {
+        switch self {
+        case .cards(let cards), .menu(let cards): cards
         default: []
         }
     }
@@ -61,7 +71,29 @@ struct Card {
     let action: Action
     var tone = Tone.neutral
     let summary: Phrase
-    let detail: Phrase
+    var detail = Phrase(verbatim: "")
+}
+
+/// What one person wrote to another.
+struct Message {
+    let id: String
+    let author: Phrase
+    let text: String
+    /// Its time, and how far it has got.
+    let remark: Phrase
+    let tone: Tone
+
+    /// Its lines, in pieces that a `Line` holds whole.
+    var paragraphs: [String] {
+        text.split(whereSeparator: \.isNewline).flatMap { line in
+            let scalars = Array(line.unicodeScalars)
+            return stride(from: 0, to: scalars.count, by: Self.pieceLength).map {
+                String(String.UnicodeScalarView(scalars[$0...].prefix(Self.pieceLength)))
+            }
+        }
+    }
+
+    private static let pieceLength = Line.longestText - 10
 }
 
 struct Question {

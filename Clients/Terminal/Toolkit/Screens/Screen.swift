@@ -11,6 +11,10 @@ struct Screen {
     var back: (@MainActor () -> Void)?
     /// Drawn beside the blocks, as large as it fits.
     var code: QRCode?
+    /// The blocks give what the code holds, so nothing is lost where it cannot be drawn.
+    var isCodeSpelled = false
+    /// A field that stays below the blocks, whose end is kept in sight. Each answer runs the primary action.
+    var composer: Field?
 
     /// Whose device this is and how it is doing, for the title bar.
     var owner = ""
@@ -34,7 +38,8 @@ struct Screen {
     }
 
     var fields: [Field] {
-        blocks.compactMap { if case .field(let field) = $0 { field } else { nil } }
+        let own: [Field] = blocks.compactMap { if case .field(let field) = $0 { field } else { nil } }
+        return own + (composer.map { [$0] } ?? [])
     }
 
     /// In reading order, without the sections.
