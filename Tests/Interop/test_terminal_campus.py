@@ -28,7 +28,7 @@ def test_from_the_sign_in_through_a_warning_to_the_sign_out(terminal, sqlite_ins
     terminal.see("daemon is not running", "Campus")
     step(terminal, "6", "Server's address")
     step(terminal, "http://campus.example.org\n", "only for this machine")
-    step(terminal, f"\x15{site.url}\n", "/account/terminal", "▀")
+    step(terminal, f"\x15{site.url}\n", "On any device", "▀")
     ana.confirm(terminal)
     terminal.see("You may come to campus", "555 0100")
     token = saved_token(terminal, "campus")
