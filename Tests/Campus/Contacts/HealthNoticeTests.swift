@@ -72,7 +72,7 @@ struct HealthNoticeTests {
         #expect(try await office.calls().first?.host?.id == member.id)
 
         let home = try await visitor.get("/campus").text
-        let copy = try await visitor.call("/campus/api/me/data").text
+        let copy = try await visitor.call("/campus/api/me/copy").text
         #expect(home.contains("I have read this") && copy.contains("stay-home"))
         let mail = try #require(try await office.mail(to: mailed).first)
         #expect(mail.subject == "Cerca: Você tem um aviso importante" && mail.text.contains("Fique em casa"))
