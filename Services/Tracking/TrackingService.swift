@@ -15,10 +15,10 @@ import CercaStorage
 
 /// Closed networks of people who agree to share their position.
 package struct TrackingService: Service {
-    /// In the order of their cards on the home page.
+    /// In the order of their cards on the home page, and of their migrations.
     static let featureTypes: [any Feature.Type] = [
-        AlertsFeature.self, PositionsFeature.self, CheckInsFeature.self, PlacesFeature.self, LiveMapFeature.self,
-        ChatFeature.self, AddressesFeature.self, TripsFeature.self, FilesFeature.self,
+        AlertsFeature.self, PositionsFeature.self, CheckInsFeature.self, LiveMapFeature.self,
+        ChatFeature.self, AddressesFeature.self, PlacesFeature.self, TripsFeature.self, FilesFeature.self,
         MembersFeature.self,
         NetworksFeature.self, DevicesFeature.self, HistoryFeature.self,
     ]
