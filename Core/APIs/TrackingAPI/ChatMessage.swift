@@ -46,7 +46,9 @@ package struct ChatMessage: Hashable, Codable, Sendable {
     package let text: String
     package let time: Instant
 
-    package init(id: Int, clientID: String, sender: Int, senderName: String, recipient: Int?, text: String, time: Instant) {
+    package init(
+        id: Int, clientID: String, sender: Int, senderName: String, recipient: Int?, text: String, time: Instant
+    ) {
         self.id = id
         self.clientID = clientID
         self.sender = sender

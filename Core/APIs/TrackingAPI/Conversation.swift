@@ -27,7 +27,9 @@ package struct Conversation: Hashable, Codable, Sendable {
     /// The same for the other member. It stays 0 in the channel.
     package let partnerReadUpTo: Int
 
-    package init(member: Int?, name: String, lastMessage: ChatMessage?, unread: Int, readUpTo: Int, partnerReadUpTo: Int) {
+    package init(
+        member: Int?, name: String, lastMessage: ChatMessage?, unread: Int, readUpTo: Int, partnerReadUpTo: Int
+    ) {
         self.member = member
         self.name = name
         self.lastMessage = lastMessage

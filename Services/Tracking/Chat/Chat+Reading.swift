@@ -33,7 +33,9 @@ extension Chat {
     }
 
     /// The latest page, or the one that ends before that message.
-    package func history(with partner: ChatPartner, before id: Int? = nil, as member: Member) async throws -> ChatHistory {
+    package func history(with partner: ChatPartner, before id: Int? = nil, as member: Member) async throws
+        -> ChatHistory
+    {
         try await tracking.database.read { transaction in
             let thread = ChatThread(of: member, with: partner)
             let conversation = try transaction.conversation(thread)

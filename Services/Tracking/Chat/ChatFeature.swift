@@ -68,6 +68,7 @@ struct ChatFeature: Feature {
         for thread in threads { try tracking.push.cancel(topic: thread.topic, in: transaction) }
         for stream in Set(threads.flatMap(\.streams)) { try tracking.live.erase(stream, in: transaction) }
         try tracking.live.publish(
-            "erased", ChatErasure(member: member.id), to: [ChatThread.stream(ofNetwork: member.networkID)], in: transaction)
+            "erased", ChatErasure(member: member.id), to: [ChatThread.stream(ofNetwork: member.networkID)],
+            in: transaction)
     }
 }

@@ -23,7 +23,8 @@ struct ChatListPages {
         let list = try await chat.conversations(Listing(path: "", query: Form(), size: 0), of: member)
         let news: HTML =
             list.unread == 0
-            ? "<p>\(Say.nothingUnread)</p>" : #"<p><span class="figure">\#(number: list.unread)</span>\#(Say.unreadMessages)</p>"#
+            ? "<p>\(Say.nothingUnread)</p>"
+            : #"<p><span class="figure">\#(number: list.unread)</span>\#(Say.unreadMessages)</p>"#
         let button = HTML.button(Say.open, to: Places.chat.path, style: list.unread == 0 ? .quiet : .primary)
         return .card(Places.chat.title, "\(news)\(button)")
     }
@@ -72,7 +73,8 @@ struct ChatListPages {
         var preview: HTML = "\(Say.everyone)"
         var time: HTML = ""
         if let last = conversation.lastMessage {
-            let author: HTML = last.sender == member.id ? "\(Say.you): " : "\(if: isChannel, "<bdi>\(last.senderName)</bdi>: ")"
+            let author: HTML =
+                last.sender == member.id ? "\(Say.you): " : "\(if: isChannel, "<bdi>\(last.senderName)</bdi>: ")"
             preview = "\(author)<bdi>\(last.preview)</bdi>"
             time = chat.stamp(last.time)
         }

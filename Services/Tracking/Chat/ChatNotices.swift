@@ -62,7 +62,8 @@ struct ChatNotices: Sendable {
                 SELECT 1 FROM chat_messages WHERE id = message_id AND thread = \(thread.key)
                 AND COALESCE(recipient_id, 0) = \(message.recipient ?? 0))
             """)
-        try transaction.execute("UPDATE chat_notices SET after_member = \(recipients.last ?? 0) WHERE message_id = \(id)")
+        try transaction.execute(
+            "UPDATE chat_notices SET after_member = \(recipients.last ?? 0) WHERE message_id = \(id)")
         return true
     }
 
@@ -86,7 +87,8 @@ struct ChatNotices: Sendable {
         let title = isDirect ? message.senderName : "\(message.senderName) · \(try transaction.name(of: thread))"
         let partner = isDirect ? ChatPartner.member(message.sender) : .network
         return PushMessage(
-            title: Phrase(verbatim: title), text: Phrase(verbatim: message.preview), link: partner.path, topic: thread.topic)
+            title: Phrase(verbatim: title), text: Phrase(verbatim: message.preview), link: partner.path,
+            topic: thread.topic)
     }
 }
 

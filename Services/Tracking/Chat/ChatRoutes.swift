@@ -10,7 +10,8 @@ struct ChatRoutes {
 
     func add(to routes: inout SiteRoutes) {
         let (root, one) = ("tracking/api/chat/", "tracking/api/chat/conversations/:with")
-        routes.getJSON(root + "contacts", "Whom the caller can write to.", as: .members, query: Listing.query) { visit in
+        routes.getJSON(root + "contacts", "Whom the caller can write to.", as: .members, query: Listing.query) {
+            visit in
             Slice(try await chat.contacts(visit.listing, of: caller(visit)), size: visit.listing.size)
         }
         routes.getJSON(root + "conversations", "The caller's conversations.", as: .members, query: Listing.query) {
@@ -28,11 +29,13 @@ struct ChatRoutes {
         ) { visit, draft in
             try await chat.send(draft, to: visit.chatPartner, as: caller(visit))
         }
-        routes.postJSON(one + "/read", "Mark messages as read.", as: .members, taking: NewReadMark.self) { visit, mark in
+        routes.postJSON(one + "/read", "Mark messages as read.", as: .members, taking: NewReadMark.self) {
+            visit, mark in
             try await chat.markRead(upTo: mark.upTo, with: visit.chatPartner, as: caller(visit))
         }
         routes.describe(
-            "GET", root + "live", "Follow the caller's conversations: the events message, read and erased.", as: .members,
+            "GET", root + "live", "Follow the caller's conversations: the events message, read and erased.",
+            as: .members,
             query: ["after": "A cursor, or the last event's id."], reply: .bytes("text/event-stream"))
         routes.get(root + "live", as: .members) { try await follow($0) }
     }

@@ -4,7 +4,8 @@ import CercaTrackingAPI
 
 enum ChatWords {
     static let open = Phrase(en: "Open the chat", es: "Abrir el chat", pt: "Abrir as conversas")
-    static let nothingUnread = Phrase(en: "No unread messages.", es: "No hay mensajes sin leer.", pt: "Nenhuma mensagem não lida.")
+    static let nothingUnread = Phrase(
+        en: "No unread messages.", es: "No hay mensajes sin leer.", pt: "Nenhuma mensagem não lida.")
     static let unreadMessages = Phrase(en: "Unread messages", es: "Mensajes sin leer", pt: "Mensagens não lidas")
     static let unread = Phrase(en: "unread", es: "sin leer", pt: "por ler")
     static let newChat = Phrase(en: "New chat", es: "Nuevo chat", pt: "Nova conversa")
@@ -34,7 +35,8 @@ enum ChatWords {
     static let sent = Phrase(en: "Sent", es: "Enviado", pt: "Enviada")
     static let read = Phrase(en: "Read", es: "Leído", pt: "Lida")
     static let unsent = Phrase(
-        en: "Not sent yet. Trying again…", es: "Aún sin enviar. Reintentando…", pt: "Ainda não enviada. Tentando de novo…")
+        en: "Not sent yet. Trying again…", es: "Aún sin enviar. Reintentando…",
+        pt: "Ainda não enviada. Tentando de novo…")
     static let stale = Phrase(
         en: "It could not be sent for a day.", es: "No se pudo enviar durante un día.",
         pt: "Não foi possível enviar durante um dia.")
@@ -46,9 +48,13 @@ enum ChatWords {
 
     static func privacy(days: Int64) -> Phrase {
         Phrase(
-            en: "Administrators cannot open other people's chats, but whoever runs the server could read them. Messages are deleted after \(days) days.",
-            es: "Quien administra la red no puede abrir chats ajenos, pero quien opera el servidor podría leerlos. Los mensajes se borran a los \(days) días.",
-            pt: "Quem administra a rede não pode abrir conversas alheias, mas quem opera o servidor poderia lê-las. As mensagens são apagadas após \(days) dias.")
+            en:
+                "Administrators cannot open other people's chats, but whoever runs the server could read them. Messages are deleted after \(days) \(days == 1 ? "day" : "days").",
+            es:
+                "Quien administra la red no puede abrir chats ajenos, pero quien opera el servidor podría leerlos. Los mensajes se borran tras \(days) \(days == 1 ? "día" : "días").",
+            pt:
+                "Quem administra a rede não pode abrir conversas alheias, mas quem opera o servidor poderia lê-las. As mensagens são apagadas após \(days) \(days == 1 ? "dia" : "dias")."
+        )
     }
 
     static let badID = Mistake(

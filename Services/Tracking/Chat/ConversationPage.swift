@@ -90,7 +90,9 @@ struct ConversationPage {
             path, submit: Say.send, shown, .hidden("clientID", RandomSource.secure.bytes(16).hex),
             Field("text", Say.message).area(rows: 1, attributes: attributes))
         let marking = HTML.form(path + "/read", submit: Say.markRead, style: .quiet, shown)
-        let plain = HTML.row([.button(Say.refresh, to: path, style: .quiet), history.conversation.unread > 0 ? marking : ""])
+        let plain = HTML.row([
+            .button(Say.refresh, to: path, style: .quiet), history.conversation.unread > 0 ? marking : "",
+        ])
         return #"<div class="chat-plain">\#(plain)</div><div class="chat-composer">\#(composer)</div>"#
     }
 }

@@ -40,7 +40,8 @@ extension Transaction {
             """
         ).map {
             try ChatMessage(
-                id: $0.get("id"), clientID: $0.get("client_id"), sender: $0.get("sender_id"), senderName: $0.get("name"),
+                id: $0.get("id"), clientID: $0.get("client_id"), sender: $0.get("sender_id"),
+                senderName: $0.get("name"),
                 recipient: $0.get("recipient_id"), text: $0.get("text"), time: $0.get("sent_at"))
         }
     }
@@ -79,12 +80,15 @@ extension Transaction {
     }
 
     func mark(of member: Int, in thread: ChatThread) throws -> Int {
-        try values("SELECT read_id FROM chat_marks WHERE member_id = \(member) AND thread = \(thread.key)", as: Int.self)
-            .first ?? 0
+        try values(
+            "SELECT read_id FROM chat_marks WHERE member_id = \(member) AND thread = \(thread.key)", as: Int.self
+        )
+        .first ?? 0
     }
 
     func unread(in thread: ChatThread, after id: Int) throws -> Int {
-        try cappedCount("chat_messages WHERE thread = \(thread.key) AND id > \(id) AND sender_id <> \(thread.member.id)")
+        try cappedCount(
+            "chat_messages WHERE thread = \(thread.key) AND id > \(id) AND sender_id <> \(thread.member.id)")
     }
 
     func directUnread(of member: Member) throws -> Int {

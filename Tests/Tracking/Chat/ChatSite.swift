@@ -42,7 +42,8 @@ struct ChatSite: Sendable {
     /// Returns once the stream is open.
     func follow(as person: Person, after cursor: String? = nil) async throws -> ChatFollower {
         var request = try HTTPClient.Request(ServerURL(site.site.server.url), "tracking/api/chat/live")
-        request.headers["Cookie"] = person.visitor.cookies.current.map { "\($0.key)=\($0.value)" }.joined(separator: "; ")
+        request.headers["Cookie"] = person.visitor.cookies.current.map { "\($0.key)=\($0.value)" }.joined(
+            separator: "; ")
         request.headers["Last-Event-ID"] = cursor
         let follower = ChatFollower(request)
         try await follower.wait(for: "ready")

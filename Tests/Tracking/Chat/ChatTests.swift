@@ -10,7 +10,9 @@ import Testing
 
 struct ChatTests {
     @Test(arguments: Engine.allCases)
-    func `conversations show the last message and what is unread, and history comes in pages`(engine: Engine) async throws {
+    func `conversations show the last message and what is unread, and history comes in pages`(engine: Engine)
+        async throws
+    {
         let team = try await ChatSite(engine)
         let (ada, mo, noa) = (team.ada, team.mo, team.noa)
         for number in 1...52 { try await team.send("\(number)", from: mo, to: noa) }
@@ -61,7 +63,8 @@ struct ChatTests {
         #expect(try await outside.messages(once: 1).map(\.text) == ["Theirs"])
         #expect(try await team.ada.visitor.json(team.noa.chatPath, as: ChatHistory.self).messages.isEmpty)
         #expect(try await outsider.conversations().items.map(\.lastMessage?.text) == ["Theirs"])
-        #expect(try await outsider.visitor.json("/tracking/api/chat/contacts", as: Slice<ChatContact>.self).items.isEmpty)
+        #expect(
+            try await outsider.visitor.json("/tracking/api/chat/contacts", as: Slice<ChatContact>.self).items.isEmpty)
         #expect(try await superuser.call(team.mo.chatPath).status == .forbidden)
 
         let (path, draft) = (team.mo.chatPath, NewChatMessage(clientID: "a", text: "Hello"))
@@ -132,10 +135,13 @@ struct ChatTests {
     func `limits are kept, and old messages go with their events`(engine: Engine) async throws {
         let team = try await ChatSite(engine, flags: ["--chat-rate", "2", "--chat-retention", "1d"])
         func status(_ id: String, _ text: String) async throws -> HTTPStatus {
-            try await team.mo.visitor.call(team.noa.chatPath + "/messages", NewChatMessage(clientID: id, text: text)).status
+            try await team.mo.visitor.call(team.noa.chatPath + "/messages", NewChatMessage(clientID: id, text: text))
+                .status
         }
         let longest = String(repeating: "🚑", count: NewChatMessage.textLimit)
-        for (id, text) in [("", "a"), ("a b", "a"), ("a", " \n"), ("a", longest + "!"), ("a", "a\0"), ("a", "\u{1B}[2J")] {
+        for (id, text) in [
+            ("", "a"), ("a b", "a"), ("a", " \n"), ("a", longest + "!"), ("a", "a\0"), ("a", "\u{1B}[2J"),
+        ] {
             #expect(try await status(id, text) == .badRequest)
         }
         #expect(try await status("a", longest) == .ok)
