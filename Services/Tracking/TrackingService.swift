@@ -17,8 +17,9 @@ import CercaStorage
 package struct TrackingService: Service {
     /// In the order of their cards on the home page, and of their migrations.
     static let featureTypes: [any Feature.Type] = [
+        AddressesFeature.self,
         AlertsFeature.self, PositionsFeature.self, CheckInsFeature.self, LiveMapFeature.self,
-        ChatFeature.self, AddressesFeature.self, PlacesFeature.self, TripsFeature.self, FilesFeature.self,
+        ChatFeature.self, PlacesFeature.self, TripsFeature.self, FilesFeature.self,
         MembersFeature.self,
         NetworksFeature.self, DevicesFeature.self, HistoryFeature.self,
     ]
