@@ -60,7 +60,7 @@ struct CheckInSteps {
         let card: HTML = """
             <p>\(mark)<br><span class="muted">\(HTML.degrees(fix.latitude, fix.longitude))\(accuracy)</span></p>\
             \(HTML.form(Places.checkIns.path, submit: Say.confirm, "\(fields)"))\
-            <p><a href="\(url: Self.path + "#typed")">\(Say.elsewhere)</a></p>
+            <p><a href="\(url: Self.path + "?way=typed#typed")">\(Say.elsewhere)</a></p>
             """
         let body: HTML = """
             \(HTML.card(Say.isItRight, card))\(tracking.assets.map(id: "map", label: Places.map.title))\

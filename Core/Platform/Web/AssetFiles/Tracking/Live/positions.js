@@ -55,7 +55,7 @@
     row.dataset.name = name;
     row.querySelector("strong")?.append(name);
     const link = row.querySelector("a");
-    if (link) Object.assign(link, { search: `member=${member}` }).setAttribute("aria-label", `${link.textContent}: ${name}`);
+    if (link) Object.assign(link, { href: `?member=${member}` }).setAttribute("aria-label", `${link.textContent}: ${name}`);
     const next = [...list.children].find((other) => order.compare(other.getAttribute("data-name") ?? "", name) > 0);
     list.insertBefore(row, next ?? null);
     /** @type {Entry} */
