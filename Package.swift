@@ -31,7 +31,8 @@ func program(_ name: String, _ uses: [String]) -> Target {
 func tests(_ group: String, _ uses: [String]) -> Target {
     .testTarget(
         name: "\(group)Tests", dependencies: dependencies(uses + ["Support"]), path: "Tests/\(group)",
-        swiftSettings: strict)
+        // Tests run against the release build, but optimising the tests themselves would only cost time.
+        swiftSettings: strict + [.unsafeFlags(["-Onone"])])
 }
 
 let package = Package(

@@ -27,10 +27,9 @@ fi
 
 # Hundreds of servers at once would starve each other on a small machine.
 export SWT_EXPERIMENTAL_MAXIMUM_PARALLELIZATION_WIDTH=$(($(nproc) * 2))
-swift test --explicit-target-dependency-import-check error
-[ "$mode" = all ] || exit 0
+[ "$mode" = all ] || exec swift test --explicit-target-dependency-import-check error
 
-# The peers meet the programs as users get them.
-swift build --configuration release
+# One build serves both kinds of test, which meet the code as users get it.
+swift test "${release_flags[@]}" --disable-testable-imports --explicit-target-dependency-import-check error
 # Two at a time, since the virtual machine's tests mostly wait.
 .build/peers/venv/bin/python -B -m pytest -p no:cacheprovider -ra -n 2 --dist loadfile Tests/Interop

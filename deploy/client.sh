@@ -38,7 +38,7 @@ fi
 if [ -z "$built" ]; then
     prepare_build bluez libcap2-bin
     for product in cercad cerca-tui; do
-        swift build --package-path "$root" --configuration release --product "$product" >&2
+        swift build --package-path "$root" "${release_flags[@]}" --product "$product" >&2
     done
     built=$root/.build/release
 fi

@@ -37,6 +37,10 @@ install_packages() {
     as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
 }
 
+# Every script builds with these, so that none undoes another's work. Debugging information is slow to make.
+# shellcheck disable=SC2034 # For the scripts that source this one.
+release_flags=(--configuration release -debug-info-format none)
+
 # Checks for Swift, and installs the libraries and any further packages named.
 prepare_build() {
     if ! command -v swift >/dev/null; then

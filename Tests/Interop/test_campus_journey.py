@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 import pytest
 from playwright.sync_api import expect
 
-from browser import serve_site
+from browser import add_account, serve_site, sign_in
 from console import press
 from harness import cerca_json
 from test_haslemere import read_trace
@@ -27,7 +27,10 @@ def test_from_single_sign_on_to_a_warning_and_a_release(browse, postgres_install
         return tab
 
     cerca_json("campus", "import", "rooms", "/dev/stdin", *site.installation.flags, input="code,name\nA1,Aula Magna\n")
-    manager = browse(site, roles="campus:room-manager")
+    manager = browse(site)
+    manager.goto("/campus/rooms")
+    manager.locator("summary").click()
+    sign_in(manager, add_account(site, "campus:room-manager"))
     poster = manager.request.get("/campus/api/rooms/1/poster", headers={"Accept": "application/json"}).json()["url"]
     ana, bruno = enter(poster, "ana"), enter(poster, "bruno")
     ana.check_page("campus-consent")
