@@ -19,8 +19,10 @@ func system(_ folder: String, pkgConfig: String?, apt: String) -> Target {
         name: targetName(folder), path: "Core/System/\(folder)", pkgConfig: pkgConfig, providers: [.apt([apt])])
 }
 
-func module(_ path: String, _ uses: [String] = []) -> Target {
-    .target(name: targetName(path), dependencies: dependencies(uses), path: path, swiftSettings: strict)
+/// The tests may see inside a module that `isTestable`, even in a release build.
+func module(_ path: String, _ uses: [String] = [], isTestable: Bool = false) -> Target {
+    let settings = strict + (isTestable ? [.unsafeFlags(["-enable-testing"])] : [])
+    return .target(name: targetName(path), dependencies: dependencies(uses), path: path, swiftSettings: settings)
 }
 
 func program(_ name: String, _ uses: [String]) -> Target {
@@ -173,7 +175,7 @@ let package = Package(
                 "Accounts", "Assets", "Audit", "Base", "Commands", "Cryptography", "Geo", "HTTPClient", "HTTPServer",
                 "HTTPTypes", "Jobs", "LiveEvents", "LocalTime", "Outbox", "Pages", "Push", "RateLimits", "ServiceHost",
                 "Maps", "QRWriter", "Storage", "TableFlags", "Tables", "Text", "TrackingAPI", "WebApp",
-            ]),
+            ], isTestable: true),
         module(
             "Clients/Location", ["Base", "Commands", "Geo", "HTTPClient", "SQLiteDriver", "Storage", "TrackingAPI"]),
         module(
