@@ -28,6 +28,7 @@ def test_from_single_sign_on_to_a_warning_and_a_release(browse, postgres_install
 
     cerca_json("campus", "import", "rooms", "/dev/stdin", *site.installation.flags, input="code,name\nA1,Aula Magna\n")
     manager = browse(site)
+    manager.expected_statuses = {403}
     manager.goto("/campus/rooms")
     manager.locator("summary").click()
     sign_in(manager, add_account(site, "campus:room-manager"))
@@ -39,7 +40,7 @@ def test_from_single_sign_on_to_a_warning_and_a_release(browse, postgres_install
         press(tab, "Check in")
     clock.move(40 * 60)
 
-    officer = enter("/campus/imports/results", "carla")
+    officer = enter("/campus/imports/new/results", "carla")
     today = datetime.fromtimestamp(clock.now, UTC).strftime("%Y-%m-%d")
     lab = {
         "name": "lab.csv",
@@ -68,7 +69,7 @@ def test_from_single_sign_on_to_a_warning_and_a_release(browse, postgres_install
         }
     assert bruno.goto("/campus/me/stays/1").status == 404
 
-    officer.goto("/campus/office/cases/1")
+    officer.goto(officer.url.removesuffix("/contacts"))
     officer.locator("summary", has_text="Discard the case").click()
     officer.locator("details[open]").get_by_label("Reason").fill("The sample was mislabelled")
     press(officer, "Discard the case")
