@@ -1,3 +1,4 @@
+import CercaBase
 import CercaCommands
 import CercaDaemonAPI
 import CercaHTTPClient
@@ -13,12 +14,15 @@ extension Command {
         switch: "plain", "Use lines of text and typed answers, for a screen reader. Pipes and dumb terminals get this."
     ).setting
     private static let campus = Option("campus", .text("URL"), "Open the campus service at this address.")
+    private static let tracking = Option("tracking", .text("URL"), "Open the tracking service at this address.")
 
     package static let terminal = Command(
         "cerca-tui", "Use Cerca in a terminal.",
         details: "It is a window on cercad, which goes on tracing after it is closed. Press ? for the keys. "
             + "The campus and tracking screens need no daemon. With --json it prints the daemon's status and exits.",
-        options: [DaemonFolder.option.spec, campus.spec, language.spec, fallbackLanguage.spec, plain.spec]
+        options: [
+            DaemonFolder.option.spec, campus.spec, tracking.spec, language.spec, fallbackLanguage.spec, plain.spec,
+        ]
     ) { invocation in
         let folder = try DaemonFolder.path(for: invocation)
         let environment = invocation.environment
@@ -29,7 +33,12 @@ extension Command {
         }
         let session = await Session(folder: folder, language: language, environment: environment)
         let launcher = await Launcher(session)
-        if let address = try invocation[campus] { try await launcher.open(.campus, at: ServerURL(typed: address)) }
+        switch (try invocation[campus], try invocation[tracking]) {
+        case (nil, nil): break
+        case (let address?, nil): try await launcher.open(.campus, at: ServerURL(typed: address))
+        case (nil, let address?): try await launcher.open(.tracking, at: ServerURL(typed: address))
+        default: throw Failure("give --campus or --tracking, not both; the other is on the home screen")
+        }
         try await present(launcher, isPlain: invocation[plain])
     }
 

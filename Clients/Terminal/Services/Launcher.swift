@@ -28,6 +28,7 @@ final class Launcher: ScreenSource {
         }
         var screen = session.screen
         if isAtStart, !screen.blocks.isEmpty {
+            if session.status == nil { screen.blocks.append(.text(ServiceWords.needNoDaemon)) }
             screen.buttons += Service.allCases.map { service in
                 Action(service.key, service.title) { self.open(service) }
             }

@@ -4,23 +4,26 @@ import CercaText
 
 /// A server that people sign in to.
 enum Service: String, CaseIterable {
-    case campus
+    case campus, tracking
 
     var key: Character {
         switch self {
         case .campus: "6"
+        case .tracking: "7"
         }
     }
 
     var title: Phrase {
         switch self {
         case .campus: Phrase(verbatim: "Campus")
+        case .tracking: TrackingWords.title
         }
     }
 
     var purpose: Phrase {
         switch self {
         case .campus: CampusWords.purpose
+        case .tracking: TrackingWords.purpose
         }
     }
 
@@ -28,6 +31,7 @@ enum Service: String, CaseIterable {
     func showHome(in session: ServiceSession) {
         switch self {
         case .campus: CampusHome(session: session).show()
+        case .tracking: TrackingHome(session: session).show()
         }
     }
 }

@@ -16,7 +16,7 @@ final class ServicePage {
     /// Why it could not be read.
     var failure: Note?
     /// Runs for as long as the page is in view.
-    var companion: (@MainActor () async -> Void)?
+    var companion: (@MainActor (ServicePage) async -> Void)?
 
     init(_ title: Phrase, render: Render? = nil) {
         self.title = title

@@ -36,7 +36,7 @@ extension ServiceSession {
 
     /// What a page showed before is dropped, so that an old status never passes for the present one.
     func start(_ page: ServicePage) {
-        if let companion = page.companion { tasks.append(Task { await companion() }) }
+        if let companion = page.companion { tasks.append(Task { await companion(page) }) }
         guard page.load != nil else { return }
         (page.render, page.failure) = (nil, nil)
         let reading = Task {

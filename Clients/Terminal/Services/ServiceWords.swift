@@ -15,6 +15,10 @@ enum ServiceWords {
         en: "The reply could not be read. Check that the address is a Cerca server's.",
         es: "No se pudo leer la respuesta. Revisa que la dirección sea la de un servidor de Cerca.",
         pt: "Não foi possível ler a resposta. Confira se o endereço é o de um servidor do Cerca.")
+    static let needNoDaemon = Phrase(
+        en: "Your campus and your team work without the daemon.",
+        es: "Tu campus y tu equipo funcionan sin el servicio de Cerca.",
+        pt: "Seu campus e sua equipe funcionam sem o serviço do Cerca.")
     static let exposureWaits = Phrase(
         en: "You have an exposure warning. Go back to Cerca's home screen to read it.",
         es: "Tienes un aviso de exposición. Vuelve al inicio de Cerca para leerlo.",

@@ -52,7 +52,7 @@ struct SignInScreens {
         } then: { prompt in
             session.server = server
             let page = ServicePage(Words.signIn) { screen(of: prompt) }
-            page.companion = { await follow(prompt, with: signIn) }
+            page.companion = { _ in await follow(prompt, with: signIn) }
             session.open(page)
         }
     }

@@ -12,7 +12,9 @@ struct RightsAPI {
         let anyUser = Access.roles([.campusMember, .doorStaff, .healthOfficer])
         routes.getJSON("campus/api/me/roles", "Which parts are yours to use.", as: anyUser) { visit in
             let account = try visit.account
-            return OwnRoles(isMember: account.holds(.campusMember), isDoorStaff: account.holds(.doorStaff), isOfficer: account.holds(.healthOfficer))
+            return OwnRoles(
+                isMember: account.holds(.campusMember), isDoorStaff: account.holds(.doorStaff),
+                isOfficer: account.holds(.healthOfficer))
         }
         routes.postJSON("campus/api/me/consent", "Agree to the terms at /campus/me/consent.", as: .members) { visit in
             try await people.consent(people.person(of: visit.account).id)
