@@ -29,6 +29,7 @@ struct RouteWalkTests {
             [
                 (["assets/", "app/", "openapi.json", "n/"], []), (["office"], ["health-officer"]),
                 (["door"], ["door-staff"]),
+                (["me/roles"], ["member", "door-staff", "health-officer"]),
                 (["rooms"], ["room-manager", "administrator"]),
                 (["people", "imports"], ["health-officer", "administrator"]),
                 (["dashboard"], ["health-officer", "room-manager", "auditor"]), (["audit"], ["auditor"]),
