@@ -9,6 +9,12 @@ document.addEventListener("DOMContentLoaded", () => {
     time.setAttribute("title", time.textContent ?? "");
     time.textContent = format.format(new Date(time.getAttribute("datetime") ?? ""));
   }
+  const tab = document.querySelector(".tabs [aria-current]");
+  const row = tab?.closest("ul");
+  if (tab && row) {
+    const box = tab.getBoundingClientRect();
+    row.scrollLeft += box.left + (box.width - row.clientWidth) / 2;
+  }
   const mistake = document.querySelector("[aria-invalid=true]");
   if (mistake instanceof HTMLElement) mistake.focus();
 });
