@@ -54,8 +54,9 @@ package struct Encounters: Sendable {
                 try phone.map { try transaction.guest(named: typed, phone: $0, of: person, campus) }
                 ?? transaction.person(called: typed)
             guard other?.id != person else { throw Mistake(EncounterWords.yourself, field: "person") }
-            try transaction.deleteMeetings(
-                where: "person_id = \(person) AND started_at = \(written.start) AND typed = \(typed)")
+            let twin: SQL = "person_id = \(person) AND started_at = \(written.start) AND typed = \(typed)"
+            try campus.requireUnheld("meetings", where: twin, of: person, in: transaction)
+            try transaction.deleteMeetings(where: twin)
             let note = MeetingNote(
                 person: person, other: other?.id, typed: typed, start: written.start, end: end, metres: written.metres)
             return try transaction.insertMeeting(note, campus)
@@ -65,9 +66,9 @@ package struct Encounters: Sendable {
     package func remove(_ id: Meeting.ID, for person: Person.ID) async throws {
         try await campus.database.write { transaction in
             try transaction.lockVisits(of: person)
-            guard try transaction.deleteMeetings(where: "id = \(id) AND person_id = \(person)") == 1 else {
-                throw Mistake.notFound
-            }
+            let own: SQL = "id = \(id) AND person_id = \(person)"
+            try campus.requireUnheld("meetings", where: own, of: person, in: transaction)
+            guard try transaction.deleteMeetings(where: own) == 1 else { throw Mistake.notFound }
         }
     }
 

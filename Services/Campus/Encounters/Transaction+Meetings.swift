@@ -45,28 +45,46 @@ extension Transaction {
     func insertMeeting(_ note: MeetingNote, _ campus: Campus) throws -> Meeting {
         try requireRoomToday(in: "meetings", where: "person_id = \(note.person)", campus)
         let (scanned, now) = (note.typed == nil ? note.other : nil, campus.now)
+        let awaited = note.other == nil ? note.typed.map(PersonDetails.key) : nil
         let id: Int = try value(
             """
-            INSERT INTO meetings (person_id, scanned_id, typed, started_at, ended_at, metres, kept_from)
-            VALUES (\(note.person), \(scanned), \(note.typed), \(note.start), \(note.end), \(note.metres), \(now))
+            INSERT INTO meetings (person_id, scanned_id, typed, started_at, ended_at, metres, awaited, kept_from)
+            VALUES (
+                \(note.person), \(scanned), \(note.typed), \(note.start), \(note.end), \(note.metres), \(awaited), \(now))
             RETURNING id
             """)
-        if let other = note.other {
-            let source = scanned == nil ? "hand" : "scan"
-            try execute(
-                """
-                INSERT INTO encounters (
-                    first_id, second_id, started_at, ended_at, metres, source, reporter_id, meeting_id, kept_from)
-                VALUES (
-                    \(min(note.person, other)), \(max(note.person, other)), \(note.start), \(note.end), \(note.metres),
-                    \(source), \(note.person), \(id), \(now))
-                """)
-            for person in [note.person, other] { try noteChange(of: person) }
-        }
+        if let other = note.other { try insertEncounter(ofMeeting: id, by: note.person, with: other) }
         guard let saved = try meetings(of: note.person, where: "meetings.id = \(id)").first else {
             throw Mistake.notFound
         }
         return saved
+    }
+
+    /// After these people are added or changed: makes encounters of the meetings that named them before they were known.
+    /// Each matches once, so that someone who is erased and comes back has no history.
+    func matchMeetings(naming entries: some Sequence<DirectoryEntry>) throws {
+        let names: [String] = entries.flatMap { [$0.enrolment, $0.casID, $0.email].compactMap { $0 } }
+        let keys: [SQL] = names.map { "\(PersonDetails.key(ofEnrolment: $0))" }
+        guard !keys.isEmpty else { return }
+        for row in try rows("SELECT id, person_id, typed FROM meetings WHERE awaited IN (\(list: keys))") {
+            let (id, writer): (Int, Person.ID) = try (row.get("id"), row.get("person_id"))
+            guard let other = try person(called: row.get("typed")), other.id != writer,
+                try execute("UPDATE meetings SET awaited = NULL WHERE id = \(id) AND awaited IS NOT NULL") == 1
+            else { continue }
+            try insertEncounter(ofMeeting: id, by: writer, with: other.id)
+        }
+    }
+
+    private func insertEncounter(ofMeeting id: Int, by writer: Person.ID, with other: Person.ID) throws {
+        try execute(
+            """
+            INSERT INTO encounters (
+                first_id, second_id, started_at, ended_at, metres, source, reporter_id, meeting_id, kept_from)
+            SELECT \(min(writer, other)), \(max(writer, other)), started_at, ended_at, metres,
+                CASE WHEN typed IS NULL THEN 'scan' ELSE 'hand' END, person_id, id, kept_from
+            FROM meetings WHERE id = \(id)
+            """)
+        for person in [writer, other] { try noteChange(of: person) }
     }
 
     /// With the encounters that they made. It gives how many meetings there were.

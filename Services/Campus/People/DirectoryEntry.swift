@@ -50,6 +50,7 @@ extension Transaction {
                 words = \(entry.words), kept_from = \(now)
             WHERE id = \(id)
             """)
+        try matchMeetings(naming: [entry])
     }
 
     /// Adds people in bulk. The caller holds the lock `tracing`, and has seen that nobody has their identifiers.
@@ -66,6 +67,7 @@ extension Transaction {
                 INSERT INTO people (name, enrolment, enrolment_key, cas_id, email, phone, unit, words, is_guest, kept_from)
                 VALUES \(list: values)
                 """)
+            try matchMeetings(naming: batch)
         }
     }
 }

@@ -59,6 +59,7 @@ struct DirectoryPages {
         if viewer.holds(.healthOfficer) {
             let record = Places.record(of: id)
             top.append(.button(PeopleWords.record, to: record))
+            top.append(.button(Places.visits.title, to: record + "/visits", style: .quiet))
             let other = Field("other", PeopleWords.other, hint: PeopleWords.otherHint).text()
             let join = HTML.form(
                 record + "/join", submit: PeopleWords.join, style: .quiet, confirm: PeopleWords.forGood, other)

@@ -42,7 +42,14 @@ extension Transaction {
                     "UPDATE people SET \(table: column) = coalesce(\(table: column), \(value)) WHERE id = \(new)")
             }
             let consent: Int? = try row.get("consented_at")
-            try execute("UPDATE people SET consented_at = coalesce(consented_at, \(consent)) WHERE id = \(new)")
+            let erasure: Int? = try row.get("erasure_asked_at")
+            try execute(
+                """
+                UPDATE people SET consented_at = coalesce(consented_at, \(consent)),
+                    erasure_asked_at = coalesce(erasure_asked_at, \(erasure)), is_guest = (is_guest AND \(other.isGuest))
+                WHERE id = \(new)
+                """)
+            try execute("UPDATE people SET consented_at = NULL WHERE id = \(new) AND erasure_asked_at IS NOT NULL")
         }
         try noteChangeOfEverything()
     }

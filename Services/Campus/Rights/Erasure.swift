@@ -86,5 +86,7 @@ package struct Erasure: Sendable {
         try transaction.execute("DELETE FROM stays WHERE person_id = \(person) AND \(unneeded)")
         try transaction.execute(
             "DELETE FROM encounters WHERE (first_id = \(person) OR second_id = \(person)) AND \(unneeded)")
+        try transaction.execute(
+            "DELETE FROM meetings WHERE (person_id = \(person) OR scanned_id = \(person)) AND \(unneeded)")
     }
 }

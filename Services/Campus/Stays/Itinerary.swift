@@ -59,9 +59,10 @@ struct Itinerary {
             if stay.ending == .checkOut, (.zero - Self.resending...Self.resending).contains(overrun) { return stay }
             let isOpen = stay.runsOut ? overrun <= Self.overstay : overrun <= .zero && stay.ending != .given
             if isOpen, time - stay.start <= Stays.longest {
-                try cut(stay, at: time, as: .checkOut)
-                (stay.end, stay.ending) = (time, .checkOut)
-                return time > stay.start ? stay : nil
+                guard let end = try allowedEnd(of: stay, at: time) else { return stay }
+                try cut(stay, at: end, as: .checkOut)
+                (stay.end, stay.ending) = (end, .checkOut)
+                return end > stay.start ? stay : nil
             }
         }
         guard mayBeEarly else { return nil }
@@ -86,6 +87,7 @@ struct Itinerary {
     /// Ends a stay. If its room was scanned again after that, they came back, and the stay from then on is returned.
     @discardableResult
     func cut(_ stay: StayRecord, at time: Instant, as ending: Stay.Ending) throws -> StayRecord? {
+        guard let time = try allowedEnd(of: stay, at: time) else { return nil }
         var (first, rest) = (stay, stay)
         (first.end, first.ending) = (time, ending)
         let comeback = stay.rescannedAt.flatMap { $0 > time && $0 < stay.end ? $0 : nil }
@@ -102,8 +104,17 @@ struct Itinerary {
         guard var stay = near.last(where: { $0.end == time && $0.ending == .next }) else { return }
         let following = near.first { $0.start >= time }?.start
         let expected = rules.expectedEnd(in: stay.room, from: stay.rescannedAt ?? stay.start, before: following)
+        guard expected.end >= stay.end else { return }
         (stay.end, stay.ending) = (min(expected.end, stay.start + Stays.longest), expected.ending)
         try transaction.updateStay(stay)
+    }
+
+    /// A stay that is held as evidence keeps the part that has passed: it ends now, or with nil is left as it is.
+    private func allowedEnd(of stay: StayRecord, at time: Instant) throws -> Instant? {
+        guard time < stay.end, now - time > Self.resending,
+            try rules.campus.holds("stays", where: "id = \(stay.id)", of: person, in: transaction)
+        else { return time }
+        return stay.end > now ? now : nil
     }
 
     /// A later scan of the same room shows that they are still there, so its limit counts from then.
@@ -111,8 +122,8 @@ struct Itinerary {
         guard time - (old.rescannedAt ?? old.start) > Self.doubleScan else { return old }
         var stay = old
         stay.rescannedAt = time
-        if stay.runsOut {
-            let expected = rules.expectedEnd(in: stay.room, from: time, before: next)
+        let expected = rules.expectedEnd(in: stay.room, from: time, before: next)
+        if stay.runsOut, try allowedEnd(of: stay, at: expected.end) == expected.end {
             (stay.end, stay.ending) = (min(expected.end, stay.start + Stays.longest), expected.ending)
         }
         try transaction.updateStay(stay)

@@ -80,7 +80,7 @@ extension Transaction {
     }
 
     /// Its guests come and go with it.
-    func updateStay(_ stay: StayRecord) throws {
+    func updateStay(_ stay: StayRecord, movedFrom oldStart: Instant? = nil) throws {
         let changed: [Person.ID] = try values(
             """
             UPDATE stays SET started_at = \(stay.start), ended_at = \(stay.end), is_estimated = \(stay.ending.isEstimate),
@@ -88,7 +88,8 @@ extension Transaction {
                 flag = CASE WHEN id = \(stay.id) THEN \(stay.flag?.rawValue) ELSE flag END
             WHERE \(Self.party(of: stay)) RETURNING person_id
             """)
-        for person in changed { try noteChange(of: person, in: stay.room.id) }
+        let since = min(stay.start, oldStart ?? stay.start)
+        for person in changed { try noteChange(of: person, in: stay.room.id, since: since) }
     }
 
     func deleteStay(_ stay: StayRecord) throws {
@@ -96,7 +97,7 @@ extension Transaction {
             "SELECT person_id FROM stays WHERE \(Self.party(of: stay))")
         try execute("DELETE FROM stays WHERE host_stay_id = \(stay.id)")
         try execute("DELETE FROM stays WHERE id = \(stay.id)")
-        for person in gone { try noteChange(of: person, in: stay.room.id) }
+        for person in gone { try noteChange(of: person, in: stay.room.id, since: stay.start) }
     }
 
     private static func party(of stay: StayRecord) -> SQL {

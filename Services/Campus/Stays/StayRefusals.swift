@@ -25,6 +25,14 @@ enum StayRefusals {
         en: "This visit comes from the university's records. Ask the health office about it.",
         es: "Esta visita viene de los registros de la universidad. Consulta a la oficina de salud.",
         pt: "Esta visita vem dos registros da universidade. Fale com o serviço de saúde.")
+    static let held = Phrase(
+        en:
+            "Since your illness or warning, your visits and meetings cannot be removed or shortened. If one is wrong, tell the health office.",
+        es:
+            "Desde tu enfermedad o aviso, tus visitas y encuentros no se pueden quitar ni acortar. Si hay un error, avisa a la oficina de salud.",
+        pt:
+            "Desde sua doença ou aviso, suas visitas e encontros não podem ser removidos nem encurtados. Se houver erro, avise o serviço de saúde."
+    )
     static let badEnd = Phrase(
         en: "Give a time after the arrival, at most 24 hours later, and not in the future.",
         es: "Indica una hora posterior a la llegada, a lo más 24 horas después, y que no sea futura.",

@@ -37,6 +37,9 @@ extension Stays {
             (stay.start, stay.end) = (correction.start ?? old.start, correction.end ?? old.end)
             if stay.start != old.start { try campus.requireRecent(stay.start) }
             try requireEnd(stay.end, after: stay.start, mayBeAhead: stay.end == old.end)
+            if stay.start > old.start || stay.end < min(old.end, campus.now) {
+                try campus.requireUnheld("stays", where: "id = \(id)", of: person, in: itinerary.transaction)
+            }
             // No code vouches for an arrival outside the stay as it was.
             if !old.covers(stay.start) {
                 stay.flag = try admit(to: old.room, at: stay.start, by: .hand, in: itinerary.transaction)
@@ -44,7 +47,7 @@ extension Stays {
             if stay.end != old.end { stay.ending = .given }
             if let scan = stay.rescannedAt, !stay.covers(scan) { stay.rescannedAt = nil }
             try makeWay(for: stay, in: itinerary)
-            try itinerary.transaction.updateStay(stay)
+            try itinerary.transaction.updateStay(stay, movedFrom: old.start)
             if stay.start > old.start { try itinerary.resume(stayEndedAt: old.start) }
             return stay
         }
@@ -56,6 +59,7 @@ extension Stays {
     package func remove(_ id: Stay.ID, for person: Person.ID) async throws {
         _ = try await changing(person) { itinerary in
             let stay = try editable(id, in: itinerary)
+            try campus.requireUnheld("stays", where: "id = \(id)", of: person, in: itinerary.transaction)
             try itinerary.transaction.deleteStay(stay)
             try itinerary.resume(stayEndedAt: stay.start)
             return nil

@@ -36,6 +36,7 @@ extension Stays {
             let found = try itinerary.transaction.stayRecords(
                 where: "host_stay_id = \(stay.id) AND person_id = \(guest)")
             guard let own = found.first else { throw Mistake.notFound }
+            try campus.requireUnheld("stays", where: "id = \(own.id)", of: host, in: itinerary.transaction)
             try itinerary.transaction.deleteStay(own)
             return nil
         }

@@ -34,13 +34,14 @@ struct StaysFeature: Feature {
                 PRIMARY KEY (person_id, left_at))
             """,
             // What a member said of an encounter: whose code they scanned, or else what they typed. It is kept whether or
-            // not that matches anyone, and it is all that they are shown.
+            // not that matches anyone, and it is all that they are shown. Until it first matches, `awaited` is its key.
             """
             CREATE TABLE meetings (
                 id \(SQL.serialKey), person_id BIGINT NOT NULL REFERENCES people ON DELETE CASCADE,
                 scanned_id BIGINT REFERENCES people ON DELETE CASCADE, typed TEXT, started_at BIGINT NOT NULL,
-                ended_at BIGINT NOT NULL, metres DOUBLE PRECISION, kept_from BIGINT NOT NULL)
+                ended_at BIGINT NOT NULL, metres DOUBLE PRECISION, awaited TEXT, kept_from BIGINT NOT NULL)
             """,
+            "CREATE INDEX meetings_by_awaited ON meetings (awaited) WHERE awaited IS NOT NULL",
             "CREATE INDEX meetings_by_person ON meetings (person_id, started_at)",
             "CREATE INDEX meetings_by_scanned ON meetings (scanned_id)",
             "CREATE INDEX meetings_by_age ON meetings (kept_from)",

@@ -30,6 +30,8 @@ struct RightsTests {
         )
         try await office.meet(ill.person, exposed.person, on: -1)
         try await office.meet(ill.person, exposed.person, on: -20)
+        let old = WrittenMeeting(person: "Someone", start: site.clock.now - .days(20), minutes: 5)
+        try await Encounters(site.campus).record(old, by: exposed.person.id)
         try await office.notify(office.addCase(ill.person))
         let copy = try await exposed.visitor.call("/campus/api/me/copy").text
         #expect(copy.contains("exposed@example.org") && copy.contains("notices") && !copy.contains("ill@"))
@@ -41,6 +43,7 @@ struct RightsTests {
         #expect(try await office.homeUntil(ill.person) == office.day(7))
         #expect(try await office.homeUntil(exposed.person) == office.day(13))
         #expect(try await site.rowCount(of: "encounters") == 1)
+        #expect(try await site.rowCount(of: "meetings") == 0)
 
         site.clock.advance(by: .days(8))
         try await site.site.runJobs()
@@ -56,6 +59,31 @@ struct RightsTests {
         ]
         #expect(personal.filter { dump[$0]?.isEmpty != true } == [])
         #expect(!"\(dump)".contains("ill@") && !"\(dump)".contains("exposed@"))
+    }
+
+    @Test(arguments: Engine.allCases)
+    func `joining two records keeps their phone alerts and a request for erasure`(engine: Engine) async throws {
+        let office = try await Office(engine)
+        let (site, ill) = try await (office.site, office.site.member(email: "ill@example.org").person)
+        try await office.addCase(ill)
+        #expect(try await !Erasure(site.campus).erase(ill.id, by: nil).isComplete)
+        let kept = try await site.campus.database.write { transaction in
+            try transaction.execute(
+                """
+                INSERT INTO push_subscriptions (
+                    id, recipient, sealed, server, language, created_at, used_at, failures, next_attempt)
+                VALUES ('a', \(String(ill.id)), \([0] as [UInt8]), 'ntfy', 'en', \(site.clock.now), \(site.clock.now), 0, 0)
+                """)
+            return try transaction.addGuest(name: "Invented Guest", phone: "555 0100", host: nil, at: site.clock.now)
+        }
+        let joined: Person = try await office.officer.json(
+            "/campus/api/office/people/\(kept.id)/join", ["other": "ill@example.org"])
+        #expect(joined.hasAccount && !joined.isGuest)
+        #expect(try await site.rowCount(of: "push_subscriptions WHERE recipient = \(String(kept.id))") == 1)
+
+        site.clock.advance(by: .days(8))
+        try await site.site.runJobs()
+        for table: SQL in ["people", "push_subscriptions"] { #expect(try await site.rowCount(of: table) == 0) }
     }
 
     @Test func `the audit view says who looked, but names nobody who was looked at`() async throws {

@@ -63,6 +63,13 @@ struct EncounterTests {
         #expect(found.encounters.filter { $0.person == nil }.map(\.name) == ["nobody@example.org"])
         let page = try await officer.get("/campus/office/people/\(named.person.id)/visits?show=encounters").text
         #expect(page.contains("Test person, by hand"))
+
+        let late = try await site.person(PersonDetails(email: .init("nobody@example.org")))
+        let theirs: Whereabouts = try await officer.json("/campus/api/office/people/\(late.id)/visits")
+        #expect(theirs.encounters.map(\.person) == [writer.person.id])
+        #expect(try await Erasure(site.campus).erase(late.id, by: nil).isComplete)
+        _ = try await site.person(PersonDetails(email: .init("nobody@example.org")))
+        #expect(try await site.rowCount(of: "encounters") == 2)
     }
 
     @Test func `a member's encounters survive the joining of their two records`() async throws {
