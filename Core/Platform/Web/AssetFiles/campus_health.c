@@ -1,4 +1,4 @@
-#include "campus_health.h"
+#include "assets.h"
 
 static const unsigned char style[] = {
 #embed "Campus/Health/health.css"

@@ -1,4 +1,4 @@
-#include "campus_office.h"
+#include "assets.h"
 
 static const unsigned char style[] = {
 #embed "Campus/Office/office.css"

@@ -1,4 +1,4 @@
-#include "stays.h"
+#include "assets.h"
 
 static const unsigned char style[] = {
 #embed "Campus/Stays/stays.css"

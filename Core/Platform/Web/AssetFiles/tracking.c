@@ -1,4 +1,4 @@
-#include "tracking.h"
+#include "assets.h"
 
 static const unsigned char map_style[] = {
 #embed "Tracking/Shared/map.css"

@@ -1,4 +1,4 @@
-#include "tracking_live.h"
+#include "assets.h"
 
 static const unsigned char style[] = {
 #embed "Tracking/Live/live.css"

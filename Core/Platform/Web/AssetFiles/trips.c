@@ -1,4 +1,4 @@
-#include "trips.h"
+#include "assets.h"
 
 static const unsigned char style[] = {
 #embed "Tracking/Trips/trips.css"

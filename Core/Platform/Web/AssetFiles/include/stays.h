@@ -1,4 +1,0 @@
-#pragma once
-#include "assets.h"
-
-const cerca_asset *_Nonnull cerca_assets_stays(void);

@@ -1,5 +1,0 @@
-#pragma once
-#include "assets.h"
-
-const cerca_asset *_Nonnull cerca_assets_tracking(void);
-const cerca_asset *_Nonnull cerca_assets_tracking_pages(void);
