@@ -101,10 +101,3 @@ struct Question {
     /// Nil while it is folded away.
     let answer: Phrase?
 }
-
-extension Phrase {
-    /// The same in every language: a name, a number, or words that came already translated.
-    init(verbatim text: String) {
-        self.init { _ in text }
-    }
-}
