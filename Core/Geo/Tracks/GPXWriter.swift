@@ -1,6 +1,6 @@
 import CercaBase
 
-/// Writes GPX 1.1: one track, with a new segment after each silence.
+/// Writes GPX 1.1: one track, with a new segment after each silence or interruption.
 package struct GPXWriter: TrackWriter {
     private var previous: Instant?
 
@@ -17,7 +17,7 @@ package struct GPXWriter: TrackWriter {
 
     package mutating func text(for point: TrackPoint, flag: PointFlag?) -> String {
         defer { previous = point.time }
-        let followsSilence = previous.map { point.time - $0 > TripRules.silence } ?? false
+        let startsSegment = previous.map { point.resumes || point.time - $0 > TripRules.silence } ?? false
         let latitude = point.coordinate.latitude.spelled(decimals: 9)
         // The format's longitudes stop short of 180.
         let longitude = point.coordinate.longitude == 180 ? "-180" : point.coordinate.longitude.spelled(decimals: 9)
@@ -25,7 +25,7 @@ package struct GPXWriter: TrackWriter {
             element("cerca:accuracy", point.accuracy), element("cerca:speed", point.speed),
             element("cerca:course", point.bearing), flag.map { "<cerca:flag>\($0.rawValue)</cerca:flag>" } ?? "",
         ].joined()
-        var text = followsSilence ? "</trkseg><trkseg>\n" : ""
+        var text = startsSegment ? "</trkseg><trkseg>\n" : ""
         text += "<trkpt lat=\"\(latitude)\" lon=\"\(longitude)\">\(element("ele", point.altitude))"
         text += "<time>\(point.time)</time>"
         if !extensions.isEmpty { text += "<extensions>\(extensions)</extensions>" }

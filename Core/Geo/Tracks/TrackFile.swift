@@ -18,8 +18,6 @@ package struct TrackFile: Sendable {
     package private(set) var damaged = 0
     /// From each point to the next inside its segment, with nothing filtered out.
     package private(set) var metres = 0.0
-    /// When each segment's first point was taken.
-    package private(set) var segmentStarts: Set<Instant> = []
     private var previous: Coordinate?
 
     package init(path: String) throws(Failure) {
@@ -52,8 +50,8 @@ package struct TrackFile: Sendable {
 
     private mutating func add(_ record: TrackRecord, name: String) throws(Failure) {
         switch record {
-        case .point(let point):
-            if previous == nil { segmentStarts.insert(point.time) }
+        case .point(var point):
+            point.resumes = previous == nil && !points.isEmpty
             points.append(point)
             move(to: point.coordinate)
         case .untimed(let coordinate):

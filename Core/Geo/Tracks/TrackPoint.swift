@@ -14,6 +14,10 @@ package struct TrackPoint: Hashable, Sendable {
     package var bearing: Double?
     /// Per cent.
     package var battery: Double?
+    /// Tells apart the devices and files of one history.
+    package var recorder = 0
+    /// The recording was interrupted just before it, so the way to it is not known.
+    package var resumes = false
 
     /// A measurement that no receiver could have made is left out.
     package init(

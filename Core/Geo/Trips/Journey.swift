@@ -1,6 +1,6 @@
 import CercaBase
 
-/// One device's points, told apart into trips, stops and noise. The order in which they are given makes no difference.
+/// One person's points, told apart into trips, stops and noise. The order in which they are given makes no difference.
 package struct Journey: Sendable {
     /// Every point that was given, in order of time.
     package let points: [TrackPoint]
@@ -10,11 +10,42 @@ package struct Journey: Sendable {
 
     /// `now` is nil for a finished recording, in which no trip is still running.
     package init(_ unordered: [TrackPoint], now: Instant?) {
-        points = unordered.sorted { $0.rank < $1.rank }
+        let points = unordered.sorted { $0.rank < $1.rank }
+        self.points = points
+        flags = Array(repeating: nil, count: points.count)
+        // Each recorder by itself, or a phone at home and another on a bus would seem to leap to and fro.
+        let recorders = Dictionary(grouping: points.indices) { points[$0].recorder }
+        for indices in recorders.values {
+            let own = Journey(ofOneRecorder: indices.map { points[$0] }, now: now)
+            for (index, flag) in zip(indices, own.flags) { flags[index] = flag }
+            trips += own.trips
+        }
+        if recorders.count > 1 { keepLongestTrips() }
+    }
+
+    private init(ofOneRecorder ordered: [TrackPoint], now: Instant?) {
+        points = ordered
         flags = Array(repeating: nil, count: points.count)
         flagDoubtful(now: now)
         flagSpikes()
         findTrips(now: now)
+    }
+
+    /// A person makes one trip at a time.
+    private mutating func keepLongestTrips() {
+        let ranked = trips.map { (trip: $0, rank: (-$0.metres, $0.end.recorder, $0.firstReport)) }
+        var periods: [Int: [ClosedRange<Instant>]] = [:]
+        trips = []
+        for (trip, _) in ranked.sorted(by: { $0.rank < $1.rank }) {
+            let parts = trip.parts(outside: periods.flatMap { $0.key == trip.end.recorder ? [] : $0.value })
+            periods[trip.end.recorder, default: []] += parts.map(\.period)
+            trips += parts
+        }
+        trips.sort { $0.firstReport < $1.firstReport }
+        for index in unflagged {
+            let isOnTrip = periods[points[index].recorder, default: []].contains { $0.contains(points[index].time) }
+            if !isOnTrip { flags[index] = .otherDevice }
+        }
     }
 
     private var unflagged: [Int] { points.indices.filter { flags[$0] == nil } }
@@ -42,7 +73,11 @@ package struct Journey: Sendable {
 
     private mutating func findTrips(now: Instant?) {
         let places = unflagged
-        let good = places.map { points[$0] }
+        var good = places.map { points[$0] }
+        // An interruption counts even when the point after it is left out.
+        for (number, (before, place)) in zip(places, places.dropFirst()).enumerated() {
+            good[number + 1].resumes = points[before + 1...place].contains(where: \.resumes)
+        }
         for place in places { flags[place] = .drift }
         var first = 0
         for end in good.indices.map({ $0 + 1 }) {

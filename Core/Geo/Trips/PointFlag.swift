@@ -10,4 +10,6 @@ package enum PointFlag: String, CaseIterable, Codable, Sendable {
     case spike
     /// It belongs to a stop, so its movement is the receiver's own.
     case drift
+    /// Another device made a longer trip at that time.
+    case otherDevice
 }

@@ -27,17 +27,33 @@ package struct Trip: Hashable, Sendable {
     package var duration: Duration { end.time - start.time }
 
     /// Movement within a point's own error is passed over, so that waiting at a light adds nothing.
-    package var metres: Double { metres(resumingAt: []) }
-
-    /// The same, without the way to each point at which an interrupted recording resumed.
-    package func metres(resumingAt times: Set<Instant>) -> Double {
+    package var metres: Double {
         var (total, counted) = (0.0, start)
         for point in route {
-            if times.contains(point.time) { counted = point }
+            if point.resumes { counted = point }
             let step = counted.metres(to: point)
             if step >= (point.accuracy ?? 0).clamped(to: 10...30) { (total, counted) = (total + step, point) }
         }
         return total + counted.metres(to: end)
+    }
+
+    /// From its first report to its last.
+    var period: ClosedRange<Instant> { firstReport...end.time }
+
+    /// Its parts outside those periods. A brief one is only two devices that began or ended a little apart.
+    func parts(outside periods: [ClosedRange<Instant>]) -> [Trip] {
+        let shared = periods.filter { $0.overlaps(period) }.sorted { $0.lowerBound < $1.lowerBound }
+        guard !shared.isEmpty else { return [self] }
+        var (rest, parts) = (route.dropFirst(hasEstimatedStart ? 1 : 0), [Trip?]())
+        for period in shared {
+            parts.append(Trip(rest.prefix { $0.time < period.lowerBound }, resting: nil))
+            rest = rest.drop { $0.time <= period.upperBound }
+        }
+        var last = Trip(rest, resting: nil)
+        last?.isRunning = isRunning
+        return (parts + [last]).compactMap(\.self).filter {
+            $0.duration >= TripRules.stop && $0.leaves($0.start.coordinate)
+        }
     }
 
     /// Whether it gets away from a place. A single stray point that is followed by a return does not.

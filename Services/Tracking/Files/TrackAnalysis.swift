@@ -34,7 +34,7 @@ struct TrackAnalysis: Encodable {
         trips = journey.trips.map {
             Entry(
                 start: $0.start.time, end: $0.end.time, seconds: Int($0.duration.wholeSeconds),
-                metres: rounded($0.metres(resumingAt: file.segmentStarts)), points: $0.route.count)
+                metres: rounded($0.metres), points: $0.route.count)
         }
     }
 

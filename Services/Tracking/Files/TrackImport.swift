@@ -21,8 +21,10 @@ struct TrackImport: Sendable {
         let points = try await onOwnThread { Self.distinct(file.points) }.get()
         var (accepted, duplicate) = (0, file.points.count - points.count)
         var rejected: [TrackReceipt.Reason: Int] = [.noTime: file.untimed, .noFix: file.noFix, .damaged: file.damaged]
+        // A log that has grown since its last import still begins at the same time.
+        let recorder = -1 - Int(points.first?.time.seconds.clamped(to: 0...1 << 40) ?? 0)
         for first in stride(from: 0, to: points.count, by: Self.batchSize) {
-            let tally = try await store(points[first...].prefix(Self.batchSize), of: member)
+            let tally = try await store(points[first...].prefix(Self.batchSize), of: member, by: recorder)
             accepted += tally.stored
             duplicate += tally.troubles[.repeated] ?? 0
             let reasons: [Trouble: TrackReceipt.Reason] = [
@@ -34,10 +36,10 @@ struct TrackImport: Sendable {
         return TrackReceipt(accepted: accepted, duplicate: duplicate, rejected: rejected)
     }
 
-    private func store(_ points: ArraySlice<TrackPoint>, of member: Int) async throws -> Tally {
+    private func store(_ points: ArraySlice<TrackPoint>, of member: Int, by recorder: Int) async throws -> Tally {
         do {
             return try await tracking.database.write { transaction in
-                let reports = points.map { Report(Fix($0)) }
+                let reports = points.map { Report(Fix($0), origin: .init(recorder: recorder, resumes: $0.resumes)) }
                 let tally = try Positions(tracking).store(reports, of: member, from: .file, in: transaction)
                 if isDryRun { throw Rehearsal(tally: tally) }
                 return tally

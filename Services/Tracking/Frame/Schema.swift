@@ -45,7 +45,8 @@ enum Schema {
                 latitude DOUBLE PRECISION NOT NULL, longitude DOUBLE PRECISION NOT NULL, accuracy DOUBLE PRECISION,
                 altitude DOUBLE PRECISION, speed DOUBLE PRECISION, bearing DOUBLE PRECISION, battery DOUBLE PRECISION,
                 received_at BIGINT NOT NULL, source TEXT NOT NULL, is_time_doubtful BOOLEAN NOT NULL,
-                is_live BOOLEAN NOT NULL, PRIMARY KEY (member_id, taken_at, latitude, longitude)
+                is_live BOOLEAN NOT NULL, recorder BIGINT NOT NULL DEFAULT 0, resumes BOOLEAN NOT NULL DEFAULT FALSE,
+                PRIMARY KEY (member_id, taken_at, latitude, longitude)
             ) \(sqlite: "WITHOUT ROWID")
             """,
             "CREATE INDEX points_by_age ON points (received_at)",

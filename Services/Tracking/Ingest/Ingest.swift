@@ -29,7 +29,9 @@ struct Ingest: Sendable {
             }
             guard let row = try transaction.rows("\(Self.device) WHERE digest = \(digest)").first else { return nil }
             let sender = try Positions.Sender(row)
-            var tally = try Positions(tracking).store(delivery.reports, of: sender, from: .device, in: transaction)
+            var reports = delivery.reports
+            for index in reports.indices { reports[index].origin.recorder = try row.get("device_id") }
+            var tally = try Positions(tracking).store(reports, of: sender, from: .device, in: transaction)
             tally.troubles.merge(delivery.troubles, uniquingKeysWith: +)
             try note(tally, of: row.get("device_id"), lastSeen: row.get("seen_at"), in: transaction)
             return FixReceipt(

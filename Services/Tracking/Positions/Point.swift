@@ -11,6 +11,19 @@ package struct Point: Sendable {
         case file
     }
 
+    /// Its place among the recordings that make up a member's history.
+    package struct Origin: Sendable {
+        /// A device's id, 0 for any browser, or a negative number for a file.
+        var recorder: Int
+        /// It begins a file's segment, and not the first.
+        var resumes: Bool
+
+        package init(recorder: Int = 0, resumes: Bool = false) {
+            self.recorder = recorder
+            self.resumes = resumes
+        }
+    }
+
     package let fix: Fix
     package let coordinate: Coordinate
     package let receivedAt: Instant
@@ -18,7 +31,16 @@ package struct Point: Sendable {
     /// The receiver's clock was probably wrong.
     package let isTimeDoubtful: Bool
 
+    var origin = Origin()
+
     package var time: Instant { fix.time }
+
+    var trackPoint: TrackPoint? {
+        var point = fix.trackPoint
+        point?.recorder = origin.recorder
+        point?.resumes = origin.resumes
+        return point
+    }
 }
 
 extension Point {
@@ -32,6 +54,7 @@ extension Point {
         receivedAt = try row.get("received_at")
         source = Source(rawValue: try row.get("source")) ?? .file
         isTimeDoubtful = try row.get("is_time_doubtful")
+        origin = try Origin(recorder: row.get("recorder"), resumes: row.get("resumes"))
     }
 }
 

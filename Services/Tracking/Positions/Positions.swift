@@ -51,18 +51,19 @@ package struct Positions: Sendable {
         -> Tally
     {
         let (now, member) = (tracking.now, sender.member)
-        let fixes = reports.compactMap { report in report.fix.map { (fix: $0, isSignal: report.signal != nil) } }
+        let fixes = reports.compactMap { report in report.fix.map { (fix: $0, report: report) } }
         let isOpen = member.sharing == .on || (member.sharing == .unset && source == .file)
         let reachesBack = isOpen && fixes.contains { $0.fix.time < sender.switchedAt }
         let pauses = reachesBack ? try transaction.pauses(of: member.id) : []
         var (tally, arrivals, pinnedAt) = (Tally(), [Arrival](), sender.pinnedAt)
-        for (fix, isSignal) in fixes.sorted(by: { $0.fix.time < $1.fix.time }) {
+        for (fix, report) in fixes.sorted(by: { $0.fix.time < $1.fix.time }) {
             let isShared = isOpen && !pauses.contains { $0.contains(fix.time) }
-            guard isShared || isSignal else {
+            guard isShared || report.signal != nil else {
                 tally.troubles[.sharingOff, default: 0] += 1
                 continue
             }
-            guard let point = Self.point(fix, from: source, at: now, noting: &tally) else { continue }
+            guard var point = Self.point(fix, from: source, at: now, noting: &tally) else { continue }
+            point.origin = report.origin
             let isLive = isShared && source != .file && !point.isTimeDoubtful
             guard try transaction.insert(point, of: member.id, isLive: isLive) else {
                 tally.troubles[.repeated, default: 0] += 1
@@ -130,7 +131,7 @@ extension Transaction {
             """
             INSERT INTO points VALUES (\(member), \(fix.time), \(fix.latitude), \(fix.longitude), \(fix.accuracy),
             \(fix.altitude), \(fix.speed), \(fix.bearing), \(fix.battery), \(point.receivedAt), \(point.source.rawValue),
-            \(point.isTimeDoubtful), \(isLive)) ON CONFLICT DO NOTHING
+            \(point.isTimeDoubtful), \(isLive), \(point.origin.recorder), \(point.origin.resumes)) ON CONFLICT DO NOTHING
             """) == 1
     }
 }

@@ -8,8 +8,13 @@ package struct Report: Sendable {
     package var note: String?
     /// When a signal with no fix happened, if the sender says.
     package var time: Instant?
+    package var origin: Point.Origin
 
-    package init(_ fix: Fix?, signal: Signal.Kind? = nil, note: String? = nil, time: Instant? = nil) {
+    package init(
+        _ fix: Fix?, signal: Signal.Kind? = nil, note: String? = nil, time: Instant? = nil,
+        origin: Point.Origin = Point.Origin()
+    ) {
+        self.origin = origin
         self.fix = fix
         self.signal = signal
         self.note = note

@@ -31,7 +31,7 @@ extension Transaction {
             SELECT * FROM points WHERE member_id = \(member) AND \(cursor.condition) AND taken_at < \(end)
             ORDER BY taken_at, latitude, longitude LIMIT 5000
             """
-        ).compactMap { try Point($0).fix.trackPoint }
+        ).compactMap { try Point($0).trackPoint }
     }
 
     /// When the newest point before that time was taken, among the members that the condition is true of.

@@ -82,6 +82,7 @@ enum TripWords {
         case .sameTime: Phrase(en: "Repeated time", es: "Hora repetida", pt: "Hora repetida")
         case .spike: Phrase(en: "Impossible jump", es: "Salto imposible", pt: "Salto impossível")
         case .drift: Phrase(en: "Standing still", es: "Sin moverse", pt: "Parado")
+        case .otherDevice: Phrase(en: "Another device", es: "Otro dispositivo", pt: "Outro dispositivo")
         }
     }
 }

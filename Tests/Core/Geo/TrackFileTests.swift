@@ -46,7 +46,9 @@ struct TrackFileTests {
 
     private func read(_ text: String) throws -> TrackFile { try TrackFile(name: "track", bytes: Array(text.utf8)) }
 
-    private func corpus(_ name: String) throws -> TrackFile { try TrackFile(path: Environment.corpus("tracks/\(name)")) }
+    private func corpus(_ name: String) throws -> TrackFile {
+        try TrackFile(path: Environment.corpus("tracks/\(name)"))
+    }
 
     @Test(.enabled(if: Environment.hasCorpus))
     func `real receivers' files give their points and lengths`() throws {
@@ -132,13 +134,14 @@ struct TrackFileTests {
 
     @Test func `what is written as GPX reads back the same, with no distance across a silence`() throws {
         let place = try #require(Coordinate(latitude: -0.00001, longitude: 179.5))
-        let points = [
+        var points = [
             TrackPoint(time: Drive.start, coordinate: place, accuracy: 8, altitude: -3.5, speed: 10, bearing: 90),
             TrackPoint(time: Drive.start + .hours(1), coordinate: try #require(Coordinate(latitude: 1, longitude: 2))),
         ]
         var writer = GPXWriter()
         let body = points.map { writer.text(for: $0, flag: .drift) }.joined()
         let file = try read(writer.opening + body + writer.closing)
+        points[1].resumes = true
         #expect(body.contains(#"lat="-0.00001""#) && file.points == points && file.metres == 0)
     }
 }

@@ -51,6 +51,19 @@ struct TrackFilesTests {
         #expect(try await site.pin(of: member) == nil)
     }
 
+    @Test(arguments: Engine.allCases)
+    func `the gap between a file's segments adds no distance, and is exported`(engine: Engine) async throws {
+        let site = try await TrackingSite(engine)
+        let member = try await site.member(of: site.administrator())
+        let drive = site.drive(from: site.clock.now - .hours(1), minutes: 20)
+        let second = gpx(drive.suffix(11)).text.trimmingPrefix("<gpx><trk>")
+        let file = Array((gpx(Array(drive.prefix(11))).text.replacing("</trk></gpx>", with: "") + second).utf8)
+        #expect(try await upload(file, as: member).accepted == 22)
+        #expect(try await member.visitor.json("/tracking/api/trips", as: TripList.self).trips.map(\.metres) == [6000])
+        let exported = try await member.visitor.call("/tracking/api/tracks?format=gpx").body
+        #expect(try TrackFile(name: "", bytes: exported).metres.rounded() == 6000)
+    }
+
     @Test func `the page reports an import, and a file that breaks off stores nothing`() async throws {
         let site = try await TrackingSite()
         let member = try await site.member(of: site.administrator())

@@ -68,6 +68,29 @@ struct TripTests {
         #expect(try await member.visitor.call(path + "/export?format=csv").text.contains(",4,-78,,,,,,spike\r\n"))
     }
 
+    @Test func `devices in different places make no false trips, and those that travel together make one`() async throws
+    {
+        let (site, member, phone) = try await TrackingSite.withPhone()
+        let start = site.clock.now - .hours(2)
+        func send(_ fixes: [Fix], by phone: Phone) async throws {
+            try await phone.send(.cerca, body: JSON.encode(FixBatch(fixes: fixes)).text)
+        }
+        func lengths() async throws -> [Int] {
+            try await member.visitor.json("/tracking/api/trips", as: TripList.self).trips.map(\.metres)
+        }
+        try await send(site.drive(from: start, minutes: 20), by: phone)
+        let atHome = (-20..<60).map { Fix(time: start + .seconds($0 * 30 + 7), latitude: -0.25, longitude: -78.5) }
+        try await send(atHome, by: Phone(of: member, on: site))
+        #expect(try await lengths() == [12_000])
+
+        // A third rides along from the 15th minute, and goes on after the first falls silent.
+        let later = site.drive(from: start + .seconds(1), minutes: 30).dropFirst(30)
+        try await send(Array(later), by: Phone(of: member, on: site))
+        #expect(try await lengths() == [6000, 12_000])
+        let rows = try await member.visitor.call("/tracking/api/tracks?format=csv").text
+        #expect(rows.ranges(of: "otherDevice").count == 10)
+    }
+
     @Test func `a long trip is sampled from its first point to its last, and exported whole`() async throws {
         let site = try await TrackingSite()
         let member = try await site.member(of: site.administrator())
