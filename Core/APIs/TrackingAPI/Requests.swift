@@ -5,6 +5,7 @@ package struct Profile: Codable, Sendable {
     package var name: String
     /// Needed to add someone. After that, only an administrator can correct it, and only while they are pending.
     package var email: String?
+    /// Left out, it stays as it was. An empty one removes it.
     package var phone: String?
     package var language: Language?
 

@@ -56,9 +56,13 @@ extension App {
             )
         case .cerca:
             Phrase(
-                en: "Give this address to Cerca's client, on a computer that runs gpsd.",
-                es: "Dale esta dirección al cliente de Cerca, en una computadora con gpsd.",
-                pt: "Informe este endereço ao cliente do Cerca, em um computador com gpsd.")
+                en:
+                    "On a Linux computer with gpsd, run the first command and paste the address below. The second sends positions, unless cercad is running already.",
+                es:
+                    "En una computadora Linux con gpsd, ejecuta el primer comando y pega la dirección de abajo. El segundo envía las posiciones, si cercad no está ya en marcha.",
+                pt:
+                    "Em um computador Linux com gpsd, execute o primeiro comando e cole o endereço abaixo. O segundo envia as posições, se o cercad ainda não estiver em execução."
+            )
         }
     }
 }

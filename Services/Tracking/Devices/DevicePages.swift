@@ -46,9 +46,12 @@ struct DevicePages {
         guard let links = made.apps.first(where: { $0.app == app }) else { throw Mistake.notFound }
         // These links have the apps' own schemes, which `url:` would refuse.
         let open: HTML = #"<a class="button" href="\#(links.link)">\#(Say.open)</a>"#
+        // Pasted in, the token stays out of the shell's history.
+        let commands: HTML = "<pre>cercad location join -\ncercad location run</pre>"
         let steps: [HTML] = [
             "<p>\(app.instructions(every: made.intervalSeconds))</p>",
-            .qrCode(try QRCode(links.qrCode).modules, label: Say.qrCode), links.link == links.url ? "" : .row([open]),
+            app == .cerca ? commands : .qrCode(try QRCode(links.qrCode).modules, label: Say.qrCode),
+            links.link == links.url ? "" : .row([open]),
             "<h2>\(Say.address)</h2><pre>\(links.url)</pre>", .row([.copyButton(links.url)]),
         ]
         let parts: [HTML] = [

@@ -44,7 +44,10 @@ package struct Devices: Sendable {
             if member.sharing == .unset {
                 member = try Sharing(tracking).set(.on, for: member, by: actor, in: transaction)
             }
-            let text = Say.notice(of: name, by: actor, to: member, of: network, url: letterhead.url + Places.home.path)
+            // Someone who is pending reaches their switch only with a code, so they must hold one that works.
+            try Activation(tracking).renewLapsedCode(of: member, in: network, on: letterhead, transaction)
+            let url = letterhead.url + (member.isPending ? Places.activation : Places.home).path
+            let text = Say.notice(of: name, by: actor, to: member, of: network, url: url)
             if let mail = letterhead.mail(to: member, subject: Say.subject, text: text) {
                 try tracking.outbox.queue(mail, in: transaction)
             }

@@ -19,7 +19,7 @@ struct MemberDetails: Sendable {
         try Mistake.checkLine(name, limit: 100, field: "name")
         email = try Form(["email": profile.email ?? known?.email ?? ""]).address("email")
         language = profile.language ?? known?.language ?? fallback
-        phone = profile.phone.map(\.trimmed).flatMap { $0.isEmpty ? nil : $0 }
+        phone = (profile.phone ?? known?.phone).map(\.trimmed).flatMap { $0.isEmpty ? nil : $0 }
         guard let phone else { return }
         let isPlain = phone.allSatisfy { $0.isASCII && ($0.isNumber || "+-(). ".contains($0)) }
         guard isPlain, phone.count <= 30, phone.count(where: \.isNumber) >= 3 else {

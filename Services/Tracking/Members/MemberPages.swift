@@ -71,7 +71,8 @@ struct MemberPages {
         }
         let fields = HTML.profileFields(member, asksEmail: member.canChangeAddress, language: visit.language)
         let devices = HTML.button(Places.devices.title, to: path + "/devices", style: .quiet)
-        cards += [.row([devices]), .card(Places.profile.title, .form(path, submit: Words.save, fields))]
+        let trips = HTML.button(Places.trips.title, to: "\(Places.trips.path)/\(member.id)", style: .quiet)
+        cards += [.row([devices, trips]), .card(Places.profile.title, .form(path, submit: Words.save, fields))]
         if !member.isAdministrator {
             cards.append(.dangerCard(Say.remove, Say.aboutRemoving, action: path + "/remove"))
         }

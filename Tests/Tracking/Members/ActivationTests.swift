@@ -51,6 +51,20 @@ struct ActivationTests {
         #expect(try await enter(code, password) == .badRequest)
     }
 
+    @Test func `someone pending who is given a device holds a code that leads to their switch`() async throws {
+        let site = try await TrackingSite()
+        let member = try await site.invite("ines@example.org", by: site.administrator())
+        func setUp() async throws -> String {
+            _ = try await Devices(site.tracking).add(NewDevice(name: "Bus", hasConsent: true), for: member, by: "shell")
+            return try await site.code(for: member.email)
+        }
+        let first = try await site.code(for: member.email)
+        #expect(try await setUp() == first)
+        site.clock.advance(by: .days(8))
+        let (code, guest) = (try await setUp(), site.site.stranger())
+        #expect(try await guest.post("/tracking/activate", ["code": code, "password": password]).status == .seeOther)
+    }
+
     @Test func `guesses and codes are limited`() async throws {
         let site = try await TrackingSite()
         let (admin, guest) = (try await site.administrator(), site.site.stranger())

@@ -118,6 +118,8 @@ struct NetworkTests {
         let found: Slice<Member> = try await admin.visitor.json("/tracking/api/admin/members?q=inigo")
         #expect(found.items.map(\.phone) == ["+593 2 555 0100"] && found.items.first?.language == .portuguese)
         #expect(try await member.visitor.post("/tracking/me", ["name": "A", "phone": "call me"]).status == .badRequest)
+        let renamed: Member = try await member.visitor.json("/tracking/api/me", Profile(name: "Íñigo"))
+        #expect(renamed.phone == "+593 2 555 0100")
         let (moved, old) = (Profile(name: "X", email: "new@example.org"), try await site.code(for: pending.email))
         #expect(try await admin.visitor.call("/tracking/api/admin/members/\(member.id)", moved).status == .conflict)
         #expect(try await admin.visitor.call("/tracking/api/admin/members/\(pending.id)", moved).status == .ok)

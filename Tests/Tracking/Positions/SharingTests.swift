@@ -81,6 +81,8 @@ struct SharingTests {
         #expect(seen.map(\.seenAt) == [nil] && seen[0].troubles.isEmpty)
         try await member.visitor.post("/tracking/me/devices/\(made.id)/remove")
         #expect(try await site.site.stranger().get(report).status == .unauthorized)
+        let linux = try await member.visitor.post("/tracking/me/devices", ["app": "cerca", "hasConsent": "yes"])
+        #expect(linux.text.contains("cercad location join -") && linux.text.contains("/tracking/in/cerca/"))
     }
 
     @Test func `bug 2: a repeat still raises its SOS, and signals get through while sharing is off`() async throws {

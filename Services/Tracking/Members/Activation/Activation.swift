@@ -48,6 +48,14 @@ package struct Activation: Sendable {
         return code
     }
 
+    func renewLapsedCode(of member: Member, in network: Network, on letterhead: Letterhead, _ transaction: Transaction)
+        throws
+    {
+        let lapsed = try transaction.members(
+            where: "id = \(member.id) AND account_id IS NULL AND invited_at <= \(tracking.now - Self.lifetime)")
+        if !lapsed.isEmpty { try mailCode(to: member, of: network, on: letterhead, in: transaction) }
+    }
+
     @discardableResult
     func resend(to id: Int, of network: Int) async throws -> Members.Invited {
         let letterhead = try await tracking.letterhead()
