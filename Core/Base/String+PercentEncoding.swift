@@ -12,6 +12,12 @@ extension StringProtocol {
 extension String {
     /// Nil for a broken escape, or bytes that are not UTF-8.
     package init?(percentEncoded encoded: some Collection<UInt8>) {
+        // Walking a collection of unknown type is many times slower than copying it.
+        let encoded = Array(encoded)
+        guard encoded.contains(UInt8(ascii: "%")) else {
+            self.init(validating: encoded, as: UTF8.self)
+            return
+        }
         let parts = encoded.split(separator: UInt8(ascii: "%"), omittingEmptySubsequences: false)
         var bytes = Array(parts[0])
         for part in parts.dropFirst() {

@@ -3,20 +3,23 @@
 #include <netinet/in.h>
 #include <netinet/tcp.h>
 #include <stdbool.h>
+#include <errno.h>
 #include <sys/epoll.h>
+#include <sys/syscall.h>
+#include <unistd.h>
 #include <sys/eventfd.h>
 
 // Swift does not import variadic functions, and these four are.
 
 static inline struct MHD_Daemon *_Nullable cerca_mhd_start(
-    int listener, unsigned connection_limit, size_t header_limit, unsigned idle_seconds, void *_Nonnull context,
+    unsigned connection_limit, size_t header_limit, unsigned idle_seconds, void *_Nonnull context,
     MHD_AccessHandlerCallback _Nonnull on_request, MHD_NotifyConnectionCallback _Nonnull on_connection,
     void *_Nullable (*_Nonnull on_request_line)(void *_Nullable, const char *_Nullable, struct MHD_Connection *_Nullable),
     MHD_RequestCompletedCallback _Nonnull on_completion) {
     // With MHD_USE_TURBO the library closes a socket without shutting it down, which lets a copy of it live on.
     return MHD_start_daemon(
-        MHD_USE_EPOLL | MHD_ALLOW_SUSPEND_RESUME | MHD_USE_TURBO, 0, NULL, NULL, on_request, context,
-        MHD_OPTION_LISTEN_SOCKET, listener,
+        MHD_USE_EPOLL | MHD_ALLOW_SUSPEND_RESUME | MHD_USE_TURBO | MHD_USE_NO_LISTEN_SOCKET, 0, NULL, NULL,
+        on_request, context,
         MHD_OPTION_CONNECTION_LIMIT, connection_limit,
         MHD_OPTION_CONNECTION_MEMORY_LIMIT, header_limit,
         MHD_OPTION_CONNECTION_TIMEOUT, idle_seconds,
@@ -25,6 +28,18 @@ static inline struct MHD_Daemon *_Nullable cerca_mhd_start(
         MHD_OPTION_URI_LOG_CALLBACK, on_request_line, context,
         MHD_OPTION_NOTIFY_COMPLETED, on_completion, context,
         MHD_OPTION_END);
+}
+
+/// Hands the library one waiting connection. Gives 0, or the reason why none could be accepted.
+static inline int cerca_mhd_accept(struct MHD_Daemon *_Nonnull daemon, int listener) {
+    struct sockaddr_storage address;
+    socklen_t size = sizeof address;
+    // glibc declares accept4 only under _GNU_SOURCE.
+    int socket = (int)syscall(SYS_accept4, listener, &address, &size, SOCK_CLOEXEC | SOCK_NONBLOCK);
+    if (socket < 0) return errno;
+    // The library closes a socket that it cannot take.
+    MHD_add_connection(daemon, socket, (struct sockaddr *)&address, size);
+    return 0;
 }
 
 static inline int cerca_mhd_epoll(struct MHD_Daemon *_Nonnull daemon) {

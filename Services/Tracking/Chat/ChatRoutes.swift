@@ -37,19 +37,23 @@ struct ChatRoutes {
             "GET", root + "live", "Follow the caller's conversations: the events message, read and erased.",
             as: .members,
             query: ["after": "A cursor, or the last event's id."], reply: .bytes("text/event-stream"))
-        routes.get(root + "live", as: .members) { try await follow($0) }
+        let signIns = SignInCheck(site)
+        routes.get(root + "live", as: .members) { try await follow($0, while: signIns.following($0)) }
     }
 
     private func caller(_ visit: Visit) async throws -> Member { try await chat.tracking.membership(of: visit).member }
 
-    private func follow(_ visit: Visit) async throws -> Response {
+    private func follow(_ visit: Visit, while isSignedIn: @escaping @Sendable () async throws -> Bool) async throws
+        -> Response
+    {
         let member = try await caller(visit)
-        let (tracking, id) = (chat.tracking, member.id)
-        return try await tracking.live.follow(
+        // The closure lasts as long as the stream, so it holds as little as it can.
+        let (database, id) = (chat.tracking.database, member.id)
+        return try await chat.tracking.live.follow(
             visit.request, as: member.key, streams: ChatThread.streams(followedBy: member)
-        ) { [site] in
-            guard try await site.presentViewer(of: visit) != nil else { return false }
-            return try await tracking.database.read { try $0.member(id) != nil }
+        ) {
+            guard try await isSignedIn() else { return false }
+            return try await database.read { try $0.member(id) != nil }
         }
     }
 }

@@ -9,10 +9,17 @@ final class Daemon: @unchecked Sendable {
     private static let idleLimit = Duration.seconds(75)
     private static let connectionLimit: UInt32 = 20_000
     private static let headerLimit = 32 << 10
+    /// While this many requests wait for their handlers, new connections wait in the kernel, where they cost no memory
+    /// of ours and no place in a store's queue.
+    private static let busyLimit = 512
+    private static let acceptsInATurn = 32
 
     let loop = EventLoop()
     private let responder: Responder
     private let requestDeadline: Duration
+    private let listener: Int32
+    /// Until the next sweep.
+    private var isOutOfDescriptors = false
     private var daemon: OpaquePointer?
     private var peers: [OpaquePointer: Peer] = [:]
     private var stopDeadline: ContinuousClock.Instant?
@@ -20,8 +27,10 @@ final class Daemon: @unchecked Sendable {
     init(listener: Int32, routes: Routes, settings: HTTPServer.Settings) throws(Failure) {
         responder = Responder(routes: routes, settings: settings, loop: loop)
         requestDeadline = settings.requestDeadline
+        self.listener = listener
+        _ = fcntl(listener, F_SETFL, O_NONBLOCK)
         daemon = cerca_mhd_start(
-            listener, Self.connectionLimit, Self.headerLimit, UInt32(Self.idleLimit.wholeSeconds),
+            Self.connectionLimit, Self.headerLimit, UInt32(Self.idleLimit.wholeSeconds),
             Unmanaged.passUnretained(self).toOpaque(),
             { context, connection, _, method, version, data, size, _ in
                 let chunk = UnsafeRawBufferPointer(start: data, count: size?.pointee ?? 0)
@@ -46,12 +55,15 @@ final class Daemon: @unchecked Sendable {
         loop.begin()
         var nextSweep = ContinuousClock.now
         while !isDone {
-            let ready = loop.wait(for: [cerca_mhd_epoll(daemon), streams.watcher], milliseconds: sleepLimit)
+            let watched = [cerca_mhd_epoll(daemon), streams.watcher] + (isAccepting ? [listener] : [])
+            let ready = loop.wait(for: watched, milliseconds: sleepLimit)
+            if ready.contains(listener) { accept(into: daemon) }
             if ready.contains(streams.watcher) { streams.serve() }
             MHD_run(daemon)
             if ContinuousClock.now >= nextSweep {
                 expire { $0.deadline.map { $0 <= .now } ?? false }
                 streams.beatIfDue()
+                isOutOfDescriptors = false
                 nextSweep = .now + Self.sweepInterval
             }
         }
@@ -66,7 +78,20 @@ final class Daemon: @unchecked Sendable {
         guard stopDeadline == nil else { return }
         stopDeadline = .now + (grace ?? requestDeadline)
         streams.closeAll()
-        close(MHD_quiesce_daemon(daemon))
+        close(listener)
+    }
+
+    private var isAccepting: Bool {
+        stopDeadline == nil && !isOutOfDescriptors && peers.count < Self.connectionLimit
+            && responder.waitingCount < Self.busyLimit
+    }
+
+    private func accept(into daemon: OpaquePointer) {
+        for _ in 0..<Self.acceptsInATurn where isAccepting {
+            let problem = cerca_mhd_accept(daemon, listener)
+            isOutOfDescriptors = [EMFILE, ENFILE, ENOBUFS, ENOMEM].contains(problem)
+            if problem != 0 { return }
+        }
     }
 
     private var streams: OpenStreams { responder.streams }
@@ -80,7 +105,7 @@ final class Daemon: @unchecked Sendable {
         let sweep = Int32(Self.sweepInterval.wholeMilliseconds)
         var wanted: UInt64 = 0
         if MHD_get_timeout(daemon, &wanted) == .YES { return min(Int32(clamping: wanted), sweep) }
-        return peers.isEmpty && streams.isEmpty ? -1 : sweep
+        return peers.isEmpty && streams.isEmpty && !isOutOfDescriptors ? -1 : sweep
     }
 
     private func expire(where isLate: (Peer) -> Bool) {

@@ -10,14 +10,15 @@ struct Responder: Sendable {
     private static let unaskedLimit = 64 << 10
 
     let streams: OpenStreams
-    private let routes: Routes
+    private let routes: RouteTree
+    private let suspended = Locked(0)
     private let settings: HTTPServer.Settings
     private let loop: EventLoop
     private let requests: Metrics.Family
     private let seconds: Metrics.Family
 
     init(routes: Routes, settings: HTTPServer.Settings, loop: EventLoop) {
-        self.routes = routes
+        self.routes = RouteTree(routes)
         self.settings = settings
         self.loop = loop
         streams = OpenStreams(metrics: settings.metrics)
@@ -26,6 +27,9 @@ struct Responder: Sendable {
         seconds = settings.metrics.counter(
             "cerca_http_request_seconds_total", "Time spent on the requests answered.", labels: ["route"])
     }
+
+    /// The requests that wait for a handler.
+    var waitingCount: Int { suspended.current }
 
     /// The library calls this for the headers, for each piece of the body, and then until it gets a response.
     func advance(_ peer: Peer, method: String, version: String, chunk: UnsafeRawBufferPointer, closing: Bool) -> Bool {
@@ -121,11 +125,21 @@ struct Responder: Sendable {
             loop.perform {
                 guard case .suspended(_, let connection) = exchange.stage else { return }
                 (exchange.verdict, exchange.stage) = (.some(verdict), .readingHeaders)
-                MHD_resume_connection(connection)
+                resume(connection)
             }
         }
-        exchange.stage = .suspended(task, connection: peer)
-        MHD_suspend_connection(peer)
+        suspend(exchange, on: peer, for: task)
+    }
+
+    private func suspend(_ exchange: Exchange, on connection: OpaquePointer, for task: Task<Void, Never>) {
+        exchange.stage = .suspended(task, connection: connection)
+        suspended.withLock { $0 += 1 }
+        MHD_suspend_connection(connection)
+    }
+
+    private func resume(_ connection: OpaquePointer) {
+        suspended.withLock { $0 -= 1 }
+        MHD_resume_connection(connection)
     }
 
     private func receive(_ chunk: UnsafeRawBufferPointer, in exchange: Exchange, from peer: Peer) -> Bool {
@@ -150,8 +164,7 @@ struct Responder: Sendable {
             loop.perform { answer(exchange, with: response) }
         }
         guard case .starting = exchange.stage else { return }
-        exchange.stage = .suspended(task, connection: peer)
-        MHD_suspend_connection(peer)
+        suspend(exchange, on: peer, for: task)
     }
 
     private func respond(to request: Request, with route: Routes.Route) async -> Response {
@@ -170,7 +183,7 @@ struct Responder: Sendable {
         case .starting: exchange.stage = .answered(response)
         case .suspended(_, let connection):
             exchange.stage = .answered(response)
-            MHD_resume_connection(connection)
+            resume(connection)
         default: break
         }
     }

@@ -20,14 +20,9 @@ package struct Routes: Sendable {
         var admission: Admission?
     }
 
-    enum Lookup {
-        case found(Route, parameters: [String: String])
-        case refused(Response)
-    }
-
     package private(set) var all: [Route] = []
 
-    private var fallback: Route?
+    private(set) var fallback: Route?
 
     package init() {}
 
@@ -56,17 +51,6 @@ package struct Routes: Sendable {
         fallback = other.fallback ?? fallback
     }
 
-    func lookUp(method: String, segments: [String]) -> Lookup {
-        let candidates = all.compactMap { route in route.parameters(in: segments).map { (route, $0) } }
-        if let (route, parameters) = candidates.first(where: { $0.0.method == (method == "HEAD" ? "GET" : method) }) {
-            return .found(route, parameters: parameters)
-        }
-        if candidates.isEmpty, method == "GET", let fallback { return .found(fallback, parameters: [:]) }
-        if candidates.isEmpty { return .refused(Problem(.notFound, "There is nothing at this path.").response) }
-        let allowed = candidates.map { $0.0.method == "GET" ? "GET, HEAD" : $0.0.method }.joined(separator: ", ")
-        return .refused(Problem(.methodNotAllowed, "This path takes \(allowed).").response.with("Allow", allowed))
-    }
-
     private static func route(
         _ method: String, _ pattern: String, _ audience: Audience, bodyLimit: Int, tooLarge: Response?,
         _ handler: @escaping Handler
@@ -77,20 +61,5 @@ package struct Routes: Sendable {
         return Route(
             method: method, pattern: "/" + pattern, audience: audience, segments: segments, bodyLimit: bodyLimit,
             tooLarge: tooLarge ?? usual.response, handler: handler)
-    }
-}
-
-extension Routes.Route {
-    fileprivate func parameters(in path: [String]) -> [String: String]? {
-        guard path.count == segments.count else { return nil }
-        var parameters: [String: String] = [:]
-        for (expected, actual) in zip(segments, path) {
-            if expected.hasPrefix(":") {
-                parameters[String(expected.dropFirst())] = actual
-            } else if expected != actual {
-                return nil
-            }
-        }
-        return parameters
     }
 }

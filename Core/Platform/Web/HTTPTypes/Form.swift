@@ -20,7 +20,7 @@ package struct Form: Sendable {
 
     /// Reads `a=1&b=2`.
     package init(encoded bytes: some Collection<UInt8>) throws(Failure) {
-        for pair in bytes.split(separator: UInt8(ascii: "&"), maxSplits: Self.fieldLimit) {
+        for pair in Array(bytes).split(separator: UInt8(ascii: "&"), maxSplits: Self.fieldLimit) {
             let plain = pair.map { $0 == UInt8(ascii: "+") ? UInt8(ascii: " ") : $0 }
             let name = plain.prefix { $0 != UInt8(ascii: "=") }
             try add(String(percentEncoded: name), String(percentEncoded: plain.dropFirst(name.count + 1)))

@@ -35,6 +35,6 @@ package struct HTTPHeaders: ExpressibleByDictionaryLiteral, Sendable {
     }
 
     private static func same(_ left: String, _ right: String) -> Bool {
-        left.utf8.count == right.utf8.count && left.lowercased() == right.lowercased()
+        left.utf8.count == right.utf8.count && (left == right || left.lowercased() == right.lowercased())
     }
 }

@@ -96,7 +96,7 @@ package struct LiveEvents: Sendable {
                 name: reader, stream: stream, cursor: resumed.flatMap { $0 } ?? present, isLost: resumed == .some(nil),
                 endingsSeen: lastIDs[StoredEvent.endings] ?? 0, states: states, isAllowed: isAllowed)
             hub.add(reader)
-            return { hub.remove(reader) }
+            return { [hub] in hub.remove(reader) }
         }
     }
 

@@ -93,8 +93,14 @@ extension Transaction {
 
     /// Those of every service that has used this store.
     func roles() throws -> [Role] {
-        try values("SELECT description FROM roles ORDER BY id", as: String.self).map {
-            try JSON.decode(Role.self, from: Array($0.utf8))
+        try values("SELECT description FROM roles ORDER BY id", as: String.self).map { text in
+            if let role = Self.decodedRoles.withLock({ $0[text] }) { return role }
+            let role = try JSON.decode(Role.self, from: Array(text.utf8))
+            Self.decodedRoles.withLock { $0[text] = role }
+            return role
         }
     }
+
+    /// By their JSON, which every signed-in request would otherwise decode anew.
+    private static let decodedRoles = Locked<[String: Role]>([:])
 }
