@@ -6,6 +6,7 @@ import CercaDemo
 import CercaExposure
 import CercaPortal
 import CercaServiceHost
+import CercaTrackingDemo
 
 enum UpCommand {
     private struct Output: Encodable {
@@ -28,6 +29,8 @@ enum UpCommand {
             invocation.note(
                 "warning: this store has the demonstration's accounts and invented data; do not use it for real")
         }
+        let moving = sample.map(\.network).map { network in Task { await network.keepMoving() } }
+        defer { moving?.cancel() }
         try await host.serve { serving in
             let url = try await host.site.accounts.address()
             try await introduceServices(of: host, at: url, listening: serving.url)
