@@ -54,9 +54,9 @@ struct ChatFeature: Feature {
     }
 
     /// Their rows go with the member's. This deletes the copies of them in live events and waiting notifications.
+    /// The removal holds the network's chat for itself.
     static func removing(_ member: Member, _ tracking: Tracking, in transaction: Transaction) throws {
         guard !member.isPending else { return }
-        try transaction.excludeChat(in: member.networkID)
         var partners = try transaction.values(
             "SELECT partner_id FROM chat_marks WHERE member_id = \(member.id) AND partner_id IS NOT NULL", as: Int.self
         ).map(ChatPartner.member)

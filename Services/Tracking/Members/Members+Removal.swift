@@ -34,9 +34,11 @@ extension Members {
 
     /// Gives their account, whose roles must be aligned once this has committed.
     func delete(_ member: Member, by actor: String, in transaction: Transaction) throws -> Account.ID? {
+        // Chat, then subscriptions, then streams: others lock them in that order, and another would deadlock.
+        try transaction.excludeChat(in: member.networkID)
+        try tracking.push.forget(member.key, in: transaction)
         for listener in tracking.listeners { try listener.removing(member, tracking, in: transaction) }
         try tracking.live.end(reader: member.key, in: transaction)
-        try tracking.push.forget(member.key, in: transaction)
         try tracking.outbox.cancel(topic: Activation.topic(of: member.id), in: transaction)
         try tracking.audit.record(MemberActions.removed, by: actor, about: member.email, in: transaction)
         return try transaction.value(

@@ -54,7 +54,7 @@ package struct Networks: Sendable {
     func remove(_ id: Int, by actor: String) async throws {
         let accounts = try await tracking.database.write { transaction in
             let network = try transaction.lockNetwork(id)
-            let all = try transaction.members(where: "network_id = \(id)", "\(postgres: "FOR UPDATE")")
+            let all = try transaction.members(where: "network_id = \(id)", "\(postgres: "FOR NO KEY UPDATE")")
             let accounts = try all.compactMap { try members.delete($0, by: actor, in: transaction) }
             try transaction.execute("DELETE FROM networks WHERE id = \(id)")
             try tracking.audit.record(Say.removed, by: actor, about: network.name, in: transaction)
