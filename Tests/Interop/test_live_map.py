@@ -72,6 +72,10 @@ def test_an_administrator_watches_a_member_move_check_in_and_call_for_help(brows
     admin.goto("/tracking/admin/alerts")
     expect(admin.locator("#alerts")).to_contain_text("Arrived")
     member.context.grant_permissions([])
+    # The first try carries the token of a page that was open before the latest sign-in.
+    stale = {"Content-Type": "application/json", "X-Form-Token": "stale"}
+    member.route("**/api/sos", lambda route: route.continue_(headers=stale), times=1)
+    member.expected_statuses.add(403)
     member.get_by_role("button", name="Send SOS").click()
     expect(admin.locator("#calls")).to_contain_text("SOS from Mo <b>")
     expect(member.locator("#calls")).to_contain_text("Your SOS was sent")

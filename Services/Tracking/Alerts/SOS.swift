@@ -9,6 +9,9 @@ import CercaTrackingAPI
 /// Calls for help. One gets through whatever is wrong with it, and is repeated until an administrator acknowledges it.
 package struct SOS: Sendable {
     static let reminder = Duration.minutes(1)
+    /// How long an acknowledged call still stands for its repeats. A phone with no new fix gives a new call the time of
+    /// its last one, so a later repeat may well be someone pressing the button again.
+    private static let echo = Duration.minutes(3)
 
     let tracking: Tracking
 
@@ -74,10 +77,11 @@ package struct SOS: Sendable {
     /// must be locked.
     func receive(_ signal: Signal, from member: Member, in transaction: Transaction) throws {
         let time = signal.time
+        let isEcho: SQL = "(\(Self.covers(time)) AND ended_at > \(tracking.now - Self.echo))"
         let known = try transaction.rows(
             """
-            SELECT * FROM alerts WHERE member_id = \(member.id) AND (\(Self.covers(time)) OR \(Alerts.isWaiting))
-            ORDER BY \(Self.covers(time)) DESC LIMIT 1
+            SELECT * FROM alerts WHERE member_id = \(member.id) AND (\(isEcho) OR \(Alerts.isWaiting))
+            ORDER BY \(Self.covers(time)) DESC, id DESC LIMIT 1
             """
         ).first
         let id =

@@ -38,6 +38,14 @@ struct AlertTests {
 
         try await phone.report(at: network.site.clock.now, "&alarm=sos")
         #expect(try await network.alerts().map { $0.endedAt == nil } == [true, false])
+
+        // Later the button is pressed again, on a phone that has had no fix since the first call.
+        let second = try #require(try await network.alerts().first)
+        try await SOS(network.tracking).acknowledge(second.id, by: network.admin.member)
+        try await network.wait(.minutes(2))
+        for _ in 0..<2 { try await phone.report(at: time, "&alarm=sos") }
+        #expect(try await network.alerts().map { $0.endedAt == nil } == [true, false, false])
+        #expect(try await network.pushes().map(\.title) == ["SOS from Mo Member"])
     }
 
     @Test(arguments: Engine.allCases)

@@ -3,7 +3,22 @@
 
 (() => {
   const unsent = /** @type {HTMLElement} */ (document.getElementById("sos-unsent"));
-  const token = document.querySelector("meta[name=form-token]")?.getAttribute("content") ?? "";
+  /** @param {Document} page */
+  const tokenOf = (page) => page.querySelector("meta[name=form-token]")?.getAttribute("content") ?? "";
+  let token = tokenOf(document);
+
+  /**
+   * A page that was open before the latest sign-in has an old token. Loading it again would drop the call unnoticed.
+   * @param {AbortSignal} signal
+   */
+  async function renewToken(signal) {
+    const reply = await fetch(location.pathname, { headers: { Accept: "text/html" }, signal });
+    if (reply.status >= 500) return;
+    const page = new DOMParser().parseFromString(await reply.text(), "text/html");
+    if (page.getElementById("sos")) token = tokenOf(page);
+    // The sign-in has ended, and the page that loads says so.
+    else location.reload();
+  }
 
   /**
    * False if it is worth trying again.
@@ -18,8 +33,7 @@
       body: JSON.stringify(call),
       signal: patience.signal,
     }).catch(() => null);
-    // The sign-in has ended, and the page that loads says so.
-    if (reply?.status === 401 || reply?.status === 403) location.reload();
+    if (reply?.status === 401 || reply?.status === 403) await renewToken(patience.signal).catch(() => {});
     return reply?.ok === true;
   }
 
