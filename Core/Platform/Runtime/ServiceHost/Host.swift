@@ -66,19 +66,24 @@ package struct Host {
         settings.logger = Logger(minimum: try invocation[Self.logLevel])
         settings.trustedProxies = try invocation[Self.trustedProxies] ?? []
         settings.requestDeadline = try invocation[Self.requestDeadline]
-        for type in [AccountsService.self] + types {
+        let opened = Locked<Accounts?>(nil)
+        for type in types + [AccountsService.self] {
             var context = try await Self.context(for: type, invocation: invocation)
             context.isServing = true
             context.clock = clock
             context.logger = settings.logger
             context.metrics = settings.metrics
-            if let opened = services.first as? AccountsService { context.accounts = { opened.accounts } }
+            context.accounts = {
+                guard let accounts = opened.current else { throw Failure("the accounts open after the services") }
+                return accounts
+            }
             services.append(try await type.init(context, invocation: invocation))
             contexts.append(context)
         }
-        guard let accounts = (services.first as? AccountsService)?.accounts else {
+        guard let accounts = (services.last as? AccountsService)?.accounts else {
             throw Failure("accounts did not start")
         }
+        opened.withLock { $0 = accounts }
         try await accounts.register(types.flatMap { $0.roles })
         site = try Site(
             accounts: accounts, brand: Brand(invocation), publicURL: invocation[Self.publicURL],
