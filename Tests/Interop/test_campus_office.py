@@ -40,8 +40,9 @@ def site(sqlite_installation):
         file = sqlite_installation.folder / f"{kind}.csv"
         file.write_text("\n".join(lines))
         assert run("import", kind, file)["accepted"] == len(lines) - 1
-    for email, role in (("officer@example.org", "health-officer"), ("p10@example.org", "room-manager")):
-        run("accounts", "invite", email, "--name", "Test account", "--roles", f"campus:{role}")
+    accounts = {"officer@example.org": "campus:health-officer", "p10@example.org": "campus:member,campus:room-manager"}
+    for email, roles in accounts.items():
+        run("accounts", "invite", email, "--name", "Test account", "--roles", roles)
         run("accounts", "set-password", email, input=PASSWORD)
     return site
 

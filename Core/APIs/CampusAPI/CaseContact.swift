@@ -41,6 +41,8 @@ package struct CaseContact: Codable, Equatable, Identifiable, Sendable {
     /// Their last day at home, or of watching for symptoms.
     package var lastDay: UTCDay?
     package var notifiedAt: Instant?
+    /// The records no longer bear out their notice, which stands until an officer releases them.
+    package var isInDoubt = false
     /// To the latest notice about this contact.
     package var answer: HealthNotice.Answer?
 

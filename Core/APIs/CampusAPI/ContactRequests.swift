@@ -10,6 +10,8 @@ package struct ContactSelection: Codable, Equatable, Sendable {
     package var evidence: Reason.Kind?
     /// Only those who have not acknowledged their notice.
     package var unacknowledged: Bool?
+    /// Only those notified whose records have since changed, and who wait for an officer to release them or not.
+    package var inDoubt: Bool?
     package var search: String?
     /// The highest id, which leaves out whoever was found after the list was read.
     package var upTo: Int?

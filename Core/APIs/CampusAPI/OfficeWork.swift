@@ -19,6 +19,8 @@ package struct WorkQueue: Codable, Equatable, Sendable {
     package var casesToReview = 0
     package var contactsToReview = 0
     package var unacknowledged = 0
+    /// Notified contacts whose days still run, though the records no longer bear them out.
+    package var inDoubt = 0
     package var calls = 0
     package var waitingMail = 0
     /// One page of the cases with contacts to review, the oldest first.

@@ -38,7 +38,7 @@ struct ContactListPages {
         let selection = try ContactSelection(filter: filter)
         let listing = visit.listing
         let list = try await contacts.list(selection, from: listing.offset, limit: listing.size + 1, by: visit.actor)
-        let isFiltered = selection.state != nil || selection.evidence != nil || selection.unacknowledged != nil
+        let isFiltered = filter["state"]?.isEmpty == false || selection.evidence != nil
         let table = listing.show(list.contacts, empty: isFiltered ? ContactWords.noMatch : ContactWords.empty) {
             shown in
             choices(shown, of: list, filter: filter, showsCase: caseID == nil)
@@ -49,9 +49,9 @@ struct ContactListPages {
 
     private func filters(_ visit: Visit) -> HTML {
         let any = [("", ContactWords.any)]
-        let states =
-            any + CaseContact.State.allCases.map { ($0.rawValue, ContactWords.title(of: $0)) }
-            + [(ContactSelection.unacknowledgedState, ContactWords.unacknowledged)]
+        var states = any + CaseContact.State.allCases.map { ($0.rawValue, ContactWords.title(of: $0)) }
+        states.append((ContactSelection.unacknowledgedState, ContactWords.unacknowledged))
+        states.append((ContactSelection.inDoubtState, ContactWords.inDoubt))
         let kinds = any + Reason.Kind.allCases.map { ($0.rawValue, ContactWords.title(of: $0)) }
         func menu(_ name: String, _ label: Phrase, _ choices: [(String, Phrase)]) -> HTML {
             let options: [HTML] = choices.map { value, title in
@@ -112,8 +112,10 @@ struct ContactListPages {
         guard contact.state == .notified, let advice = contact.advice, let lastDay = contact.lastDay else {
             return badge
         }
+        let doubt: HTML = #"<strong class="aside">\#(ContactWords.inDoubt)</strong>"#
         return """
-            \(badge)<span class="aside">\(ContactWords.title(of: advice)) \(ContactWords.until) \(day: lastDay)</span>\
+            \(badge)\(if: contact.isInDoubt, doubt)\
+            <span class="aside">\(ContactWords.title(of: advice)) \(ContactWords.until) \(day: lastDay)</span>\
             <span class="aside muted">\(ContactWords.title(of: contact.answer))</span>
             """
     }

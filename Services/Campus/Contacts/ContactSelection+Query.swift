@@ -8,10 +8,11 @@ import CercaText
 extension ContactSelection {
     /// What a list's query may hold.
     static let query = [
-        "case": "A case's id.", "state": "pending, notified, unacknowledged, dismissed or released.",
+        "case": "A case's id.", "state": "pending, notified, unacknowledged, in-doubt, dismissed or released.",
         "evidence": "The strongest evidence: residence, encounter, room or class.", "q": "Words to search for.",
     ]
     static let unacknowledgedState = "unacknowledged"
+    static let inDoubtState = "in-doubt"
 
     /// Everything that a list's query matches.
     init(filter form: Form) throws {
@@ -20,6 +21,8 @@ extension ContactSelection {
         self.init(allOfCase: isGiven("case") ? try Self.number(form["case"] ?? "", in: "case") : nil)
         if isUnacknowledged {
             unacknowledged = true
+        } else if form["state"] == Self.inDoubtState {
+            inDoubt = true
         } else if isGiven("state") {
             state = try form.choice("state", of: CaseContact.State.self)
         }
@@ -47,6 +50,7 @@ extension ContactSelection {
             if let state { parts.append("c.state = \(state.rawValue)") }
             if let evidence { parts.append("c.evidence = \(evidence.rawValue)") }
             if let upTo { parts.append("c.id <= \(upTo)") }
+            if inDoubt == true { parts.append("c.state = 'notified' AND c.is_kept") }
             if unacknowledged == true {
                 parts.append(
                     """

@@ -36,6 +36,9 @@ enum ContactWords {
     static let deleted = Phrase(en: "Record deleted", es: "Registro eliminado", pt: "Registro excluído")
     static let noEvidence = Phrase(en: "Nothing on record now", es: "Ya no hay registros", pt: "Não há mais registros")
     static let unacknowledged = Phrase(en: "Not acknowledged", es: "Sin confirmar", pt: "Sem confirmação")
+    static let inDoubt = Phrase(
+        en: "Records changed since the notice", es: "Registros cambiados tras el aviso",
+        pt: "Registros alterados após o aviso")
     static let export = Phrase(en: "Download as CSV", es: "Descargar en CSV", pt: "Baixar em CSV")
     static let notify = Phrase(en: "Notify", es: "Avisar", pt: "Avisar")
     static let officeOnly = Phrase(

@@ -66,7 +66,10 @@ extension Contacts {
         if let text = new.email {
             guard let email = MailAddress(text) else { throw Mistake(AddContactWords.badMail, field: "email") }
             let details = PersonDetails(name: name, email: email, phone: phone)
-            return try transaction.people(matching: details).first ?? transaction.save(details, at: campus.now).person
+            if let known = try transaction.people(matching: details).first { return known }
+            let added = try transaction.save(details, at: campus.now).person
+            try transaction.hideFromDirectory(added.id)
+            return added
         }
         guard let phone else { throw Mistake(AddContactWords.badPhone, field: "phone") }
         let listed = try transaction.people(

@@ -38,7 +38,7 @@ extension Contacts {
                     """
                     UPDATE contacts SET state = 'notified', advice = \(order.advice.rawValue), last_day = \(each.lastDay),
                         told_exposed_at = exposed_at, told_days = \(each.days), letter_id = \(letter),
-                        notified_at = \(campus.now)
+                        notified_at = \(campus.now), is_kept = FALSE
                     WHERE id = \(each.contact)
                     """)
                 if order.advice == .stayHome {

@@ -19,6 +19,8 @@ extension Contacts {
             queue.casesToReview = try transaction.value("SELECT count(DISTINCT case_id) \(waiting)")
             queue.contactsToReview = try transaction.value("SELECT count(*) \(waiting)")
             queue.unacknowledged = try transaction.value("SELECT count(*) FROM contacts AS c WHERE \(unacknowledged)")
+            queue.inDoubt = try transaction.value(
+                "SELECT count(*) FROM contacts WHERE state = 'notified' AND is_kept AND last_day >= \(campus.today)")
             queue.calls = try transaction.value("SELECT count(*) FROM notices AS n WHERE \(Calls(campus).isDue)")
             queue.waitingMail = try transaction.value("SELECT count(*) FROM outbox")
             queue.cases = try transaction.rows(

@@ -7,12 +7,13 @@ extension Contacts {
     /// True of a row of `cases AS k` that warns its contacts.
     static let caseWarns: SQL = "(k.classification <> 'discarded' AND NOT k.awaits_review)"
 
-    private static let hasEvidence: SQL = "(is_found OR met_at IS NOT NULL)"
+    static let hasEvidence: SQL = "(is_found OR met_at IS NOT NULL)"
     private static let tracing = Actor.service("tracing")
 
     /// Brings a case's contacts into line with its findings, moves or lifts the quarantines that rest on them, and tells
-    /// those people. It never orders a quarantine that no officer asked for.
-    func settle(case id: Int, in transaction: Transaction) throws {
+    /// those people. It never orders a quarantine that no officer asked for, and lifts or shortens one only if it
+    /// `mayRelease`, which is for an officer's own change.
+    func settle(case id: Int, mayRelease: Bool = true, in transaction: Transaction) throws {
         try transaction.lock("tracing")
         let found = try transaction.rows(
             """
@@ -25,7 +26,9 @@ extension Contacts {
         // A case that warns and has no trace has outlived its records, which says nothing new of its contacts.
         if try !warns || row.get("is_traced") { try copyFindings(of: id, in: transaction) }
 
-        let isGone: SQL = "case_id = \(id) AND NOT (\(warns) AND \(Self.hasEvidence))"
+        try keepOrders(ofCase: id, mayRelease: mayRelease, in: transaction)
+        let stands: SQL = "(\(Self.hasEvidence) OR is_kept AND state = 'notified')"
+        let isGone: SQL = "case_id = \(id) AND NOT (\(warns) AND \(stands))"
         try transaction.execute(
             "DELETE FROM contacts WHERE \(isGone) AND state = 'pending' AND met_at IS NULL AND notice_id IS NULL")
         var drafts = try release(
@@ -119,15 +122,17 @@ extension Contacts {
     private func followExposures(of id: Int, days: Int, in transaction: Transaction) throws -> [NoticeDraft] {
         let rows = try transaction.rows(
             """
-            UPDATE contacts SET told_exposed_at = exposed_at, told_days = \(days)
-            WHERE case_id = \(id) AND state = 'notified' AND (told_exposed_at <> exposed_at OR told_days <> \(days))
-            RETURNING id, person_id, exposed_at, advice, last_day, letter_id
+            UPDATE contacts SET told_days = \(days),
+                told_exposed_at = CASE WHEN is_kept THEN told_exposed_at ELSE exposed_at END
+            WHERE case_id = \(id) AND state = 'notified'
+                AND (told_exposed_at <> exposed_at AND NOT is_kept OR told_days <> \(days))
+            RETURNING id, person_id, told_exposed_at, advice, last_day, letter_id
             """)
         let today = campus.today
         return try rows.compactMap { row in
             let (contact, person): (Int, Person.ID) = try (row.get("id"), row.get("person_id"))
             let old: UTCDay = try row.get("last_day")
-            let new = try campus.time.day(of: row.get("exposed_at")).advanced(by: days)
+            let new = try campus.time.day(of: row.get("told_exposed_at")).advanced(by: days)
             guard new != old else { return nil }
             try transaction.execute("UPDATE contacts SET last_day = \(new) WHERE id = \(contact)")
             if try row.get("advice") == CaseContact.Advice.stayHome.rawValue {

@@ -27,7 +27,7 @@ package struct Contacts: Sendable {
             let rows = try transaction.rows(
                 """
                 SELECT p.*, c.id AS contact_id, c.case_id, c.state, c.exposed_at, c.evidence, c.met_at, c.note, c.advice,
-                    c.last_day, c.notified_at, f.reasons, n.answer, ill.id AS ill_id, ill.name AS ill_name
+                    c.last_day, c.notified_at, c.is_kept, f.reasons, n.answer, ill.id AS ill_id, ill.name AS ill_name
                 FROM contacts AS c JOIN people AS p ON p.id = c.person_id
                 LEFT JOIN findings AS f ON f.case_id = c.case_id AND f.person_id = c.person_id
                 LEFT JOIN notices AS n ON n.id = c.notice_id
@@ -82,6 +82,7 @@ package struct Contacts: Sendable {
         contact.advice = try row.get("advice", as: String?.self).flatMap(CaseContact.Advice.init)
         contact.lastDay = try row.get("last_day")
         contact.notifiedAt = try row.get("notified_at")
+        if contact.state == .notified { contact.isInDoubt = try row.get("is_kept") }
         contact.answer = try row.get("answer", as: String?.self).flatMap(HealthNotice.Answer.init)
         return contact
     }

@@ -64,13 +64,16 @@ struct QueuePage {
             tile(queue.unacknowledged, Self.silent, Places.contacts.path + "?state=unacknowledged"),
             tile(queue.calls, Self.calls, Places.calls.path), tile(queue.waitingMail, Self.mail.title, Self.mail.path),
         ]
+        let inDoubt = tile(queue.inDoubt, ContactWords.inDoubt, Places.contacts.path + "?state=in-doubt")
         let headings = [ContactWords.source, DashboardWords.dayZero, Self.contacts, Words.action]
         let table = visit.listing.show(queue.cases, empty: Self.empty) {
             .table(headings, rows: $0.map(row), numbers: [2])
         }
         return Page(
             office: Places.office.title, for: visit,
-            body: #"<div class="tiles">\#(tiles)</div><h2>\#(Self.cases)</h2>\#(table)"#)
+            body:
+                #"<div class="tiles">\#(tiles)\#(if: queue.inDoubt > 0, inDoubt)</div><h2>\#(Self.cases)</h2>\#(table)"#
+        )
     }
 
     private func row(_ entry: WorkQueue.Entry) -> [HTML] {

@@ -29,7 +29,8 @@ extension Schema {
             "CREATE INDEX calls_by_notice ON calls (notice_id)",
             // `exposed_at` is the later of the tracer's last exposure and `met_at`, the end of the day that an officer gave.
             // A contact `is_withdrawn` when released for want of evidence, and not by an officer. `decided_until` is the
-            // end of the day of the last decision, and the `told` columns are what `last_day` was worked out from.
+            // end of the day of the last decision, and the `told` columns are what `last_day` was worked out from. A
+            // notified contact `is_kept` to those dates when the records have since changed without an officer.
             """
             CREATE TABLE contacts (
                 id \(SQL.serialKey), case_id BIGINT REFERENCES cases ON DELETE SET NULL,
@@ -38,7 +39,7 @@ extension Schema {
                 exposed_at BIGINT NOT NULL, note TEXT, decided_until BIGINT, advice TEXT, last_day BIGINT,
                 told_exposed_at BIGINT, told_days BIGINT, letter_id BIGINT REFERENCES letters, notified_at BIGINT,
                 notice_id BIGINT REFERENCES notices ON DELETE SET NULL, kept_from BIGINT NOT NULL,
-                UNIQUE (case_id, person_id))
+                is_kept BOOLEAN NOT NULL DEFAULT FALSE, UNIQUE (case_id, person_id))
             """,
             "CREATE INDEX contacts_by_person ON contacts (person_id)",
             "CREATE INDEX contacts_by_state ON contacts (state, case_id)",

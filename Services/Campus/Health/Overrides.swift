@@ -119,7 +119,9 @@ package struct Overrides: Sendable {
         for id in try transaction.values("SELECT id FROM cases WHERE person_id = \(person)", as: Int.self) {
             try Cases(campus).derive(id, log: log, in: transaction)
         }
-        return try Standings(campus).standing(of: person, on: campus.today, in: transaction)
+        let standing = try Standings(campus).standing(of: person, on: campus.today, in: transaction)
+        try Contacts(campus).correctNotice(of: person, to: standing, in: transaction)
+        return standing
     }
 
     private static let alreadySo = Mistake(

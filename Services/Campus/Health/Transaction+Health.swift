@@ -14,4 +14,10 @@ extension Transaction {
             WHERE person_id = \(old) AND day NOT IN (SELECT day FROM symptom_checks WHERE person_id = \(new))
             """)
     }
+
+    /// For someone whom the office has just added because of a case. Only officers see guests in the directory, so a new
+    /// name there tells an administrator nothing. Importing them with the roster makes them a member.
+    func hideFromDirectory(_ person: Person.ID) throws {
+        try execute("UPDATE people SET is_guest = TRUE WHERE id = \(person)")
+    }
 }

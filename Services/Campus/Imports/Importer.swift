@@ -64,7 +64,7 @@ package struct Importer: Sendable {
         var summary = try work.summary()
         if let before {
             request.progress("Tracing", 0)
-            try Tracer(campus).refresh(in: transaction)
+            try Tracer(campus).refresh(mayRelease: true, in: transaction)
             summary.health = try HealthSnapshot(campus, in: transaction).adding(
                 since: before, to: work.health, in: transaction)
         }

@@ -12,9 +12,20 @@ enum ProfileWords {
     static let use = Phrase(en: "Use for new cases", es: "Usar en casos nuevos", pt: "Usar em casos novos")
     static let inUse = Phrase(en: "In use", es: "En uso", pt: "Em uso")
     static let editEffect = Phrase(
-        en: "Saving works out the dates and contacts of this profile's cases again.",
-        es: "Al guardar se recalculan las fechas y los contactos de los casos de este perfil.",
-        pt: "Ao salvar, as datas e os contatos dos casos deste perfil são recalculados.")
+        en: """
+            Saving works out the dates and contacts of this profile's cases again. It can release people, or send them \
+            back home, and notified contacts are told at once. To change only new cases, copy the profile and use the copy.
+            """,
+        es: """
+            Al guardar se recalculan las fechas y los contactos de los casos de este perfil. Eso puede liberar a personas \
+            o devolverlas a casa, y los contactos avisados lo saben de inmediato. Para cambiar solo los casos nuevos, \
+            copia el perfil y usa la copia.
+            """,
+        pt: """
+            Ao salvar, as datas e os contatos dos casos deste perfil são recalculados. Isso pode liberar pessoas ou \
+            mandá-las de volta para casa, e os contatos avisados ficam sabendo na hora. Para mudar só os casos novos, \
+            copie o perfil e use a cópia.
+            """)
     static let disease = Phrase(en: "Disease", es: "Enfermedad", pt: "Doença")
     static let diseaseHint = Phrase(
         en: "Write it the same in every profile of one disease, so that a repeated positive stays one case.",

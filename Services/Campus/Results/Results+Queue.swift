@@ -39,7 +39,10 @@ extension Results {
         var details = PersonDetails(calledOnly: old.called ?? "")
         details.name = old.state == .matched ? nil : old.name
         guard old.source != .person, owner != nil || old.called != nil else { throw ResultMistakes.cannotMove }
-        let person = try owner.map(transaction.person) ?? transaction.save(details, at: campus.now).person
+        let (person, saving) =
+            try owner.map { (try transaction.person($0), Transaction.Saving.unchanged) }
+            ?? transaction.save(details, at: campus.now)
+        if saving == .added { try transaction.hideFromDirectory(person.id) }
         guard person.id != old.personID else { return old }
         let log = HealthLog(campus, officer: actor)
         try takeBack(old, reason: nil, log: log, in: transaction)

@@ -17,7 +17,14 @@ package struct Tracer: Sendable {
         guard inquiry != old else { return }
         if let inquiry {
             try transaction.store(inquiry, ofCase: id)
-            if inquiry.rule != old?.rule { try transaction.execute("DELETE FROM findings WHERE case_id = \(id)") }
+            if inquiry.rule != old?.rule {
+                // Where the records have expired, a new rule cannot show that a notified contact was none.
+                try transaction.execute(
+                    """
+                    DELETE FROM findings WHERE case_id = \(id)
+                        AND person_id NOT IN (SELECT person_id FROM contacts WHERE case_id = \(id) AND state = 'notified')
+                    """)
+            }
             _ = try trace(id, inquiry, in: transaction)
         } else {
             try transaction.execute("DELETE FROM traces WHERE case_id = \(id)")
@@ -34,13 +41,14 @@ package struct Tracer: Sendable {
         guard isBehind else { return }
         // A transaction for each case, so that check-ins get their turn between them.
         for id in try await campus.database.write({ try casesDue(in: $0) }) {
-            try await campus.database.write { try retrace(id, in: $0) }
+            try await campus.database.write { try retrace(id, mayRelease: false, in: $0) }
         }
     }
 
-    /// The same inside a transaction, for a preview that is rolled back.
-    package func refresh(in transaction: Transaction) throws {
-        for id in try casesDue(in: transaction) { try retrace(id, in: transaction) }
+    /// The same inside a transaction, for a preview that is rolled back. Only a change whose effects an officer is shown
+    /// `mayRelease` a notified contact, or shorten their days.
+    package func refresh(mayRelease: Bool = false, in transaction: Transaction) throws {
+        for id in try casesDue(in: transaction) { try retrace(id, mayRelease: mayRelease, in: transaction) }
     }
 
     private func casesDue(in transaction: Transaction) throws -> [Int] {
@@ -49,10 +57,11 @@ package struct Tracer: Sendable {
         return try transaction.values("SELECT case_id FROM traces WHERE due_at <= \(campus.now) ORDER BY case_id DESC")
     }
 
-    private func retrace(_ id: Int, in transaction: Transaction) throws {
+    private func retrace(_ id: Int, mayRelease: Bool, in transaction: Transaction) throws {
         try transaction.lock("tracing")
         guard let inquiry = try transaction.inquiry(ofCase: id, where: "due_at <= \(campus.now)") else { return }
-        if try trace(id, inquiry, in: transaction) { try Contacts(campus).settle(case: id, in: transaction) }
+        guard try trace(id, inquiry, in: transaction) else { return }
+        try Contacts(campus).settle(case: id, mayRelease: mayRelease, in: transaction)
     }
 
     /// Gives whether the findings changed.

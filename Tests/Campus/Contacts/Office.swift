@@ -57,10 +57,12 @@ struct Office: Sendable {
         }
     }
 
-    func forgetMeetings(from offset: Int) async throws {
+    /// As an officer's import would, or else as a member who deletes them.
+    func forgetMeetings(from offset: Int, byOfficer: Bool = true) async throws {
         try await campus.database.write {
             try $0.execute("DELETE FROM encounters WHERE started_at >= \(campus.time.start(of: day(offset)))")
             try $0.noteChangeOfEverything()
+            if byOfficer { try Tracer(campus).refresh(mayRelease: true, in: $0) }
         }
         try await Tracer(campus).refresh()
     }

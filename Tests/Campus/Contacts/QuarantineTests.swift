@@ -57,6 +57,79 @@ struct QuarantineTests {
     }
 
     @Test(arguments: Engine.allCases)
+    func `deleting a record ends no quarantine, and asks an officer to look`(engine: Engine) async throws {
+        let office = try await Office(engine)
+        let (ill, near) = try await (office.person("Ill"), office.person("Near"))
+        try await office.meet(ill, near, on: -3)
+        try await office.meet(ill, near, on: -1)
+        let id = try await office.addCase(ill)
+        try await office.notify()
+        for offset in [-2, -9] {
+            try await office.forgetMeetings(from: offset, byOfficer: false)
+            #expect(try await office.homeUntil(near) == office.day(13))
+            #expect(try await office.contacts("state=in-doubt").map(\.isInDoubt) == [true])
+        }
+        #expect(try await office.officer.get("/campus/office").text.contains("state=in-doubt"))
+        try await office.meet(ill, near, on: -1)
+        #expect(try await office.contacts("state=in-doubt").isEmpty)
+        try await office.forgetMeetings(from: -9, byOfficer: false)
+        try await office.discard(id)
+        #expect(try await office.homeUntil(near) == nil)
+        #expect(try await office.notices(near).map(\.kind) == [.release, .exposure])
+    }
+
+    @Test func `only an import that shows its effects releases a contact`() async throws {
+        let office = try await Office()
+        let ill = try await office.person("Ill", enrolment: "1")
+        let (first, second) = try await (office.person("A", enrolment: "2"), office.person("B", enrolment: "3"))
+        try await office.site.importing(.residences, "id,residence\n1,A\n2,A\n3,A")
+        try await office.addCase(ill)
+        try await office.notify()
+        try await office.site.importing(.residences, "id,residence\n1,A\n3,A") {
+            ($0.replaces, $0.showsHealth) = (true, false)
+        }
+        let shown = try await office.site.importing(.residences, "id,residence\n1,A") { $0.replaces = true }
+        #expect(shown.health?.standings.map(\.person) == [second.id])
+        #expect(try await office.homeUntil(first) != nil)
+        #expect(try await office.homeUntil(second) == nil)
+    }
+
+    @Test(arguments: Engine.allCases)
+    func `an override replaces the notice that it contradicts`(engine: Engine) async throws {
+        let office = try await Office(engine)
+        let (ill, near) = try await (office.person("Ill"), office.person("Near"))
+        try await office.meet(ill, near, on: -1)
+        try await office.addCase(ill)
+        try await office.notify()
+        let longer = StandingOverride(.quarantine, lastDay: office.day(20), reason: "Symptoms")
+        for wish in [longer, StandingOverride(.none, lastDay: nil, reason: "Two negative tests")] {
+            try await office.campus.database.write {
+                _ = try Overrides(office.campus).set(wish, for: near.id, by: .operatorShell, in: $0)
+            }
+        }
+        #expect(try await office.notices(near).map(\.lastDayAtHome) == [nil, office.day(20), office.day(13)])
+        #expect(try await office.calls().map(\.notice.mustStayHome) == [false])
+    }
+
+    @Test func `an administrator does not see whom the office added because of a case`() async throws {
+        let office = try await Office()
+        let id = try await office.addCase(office.person("Ill"))
+        var new = NewContact(name: "Outsider", metOn: office.day(-1))
+        new.email = "out@example.org"
+        try await Contacts(office.campus).add(new, toCase: id, by: .operatorShell)
+        try await office.site.importing(.results, "id,name,date,result\n99,Stranger,\(office.day(-1)),positive")
+        try await office.campus.database.write {
+            _ = try Results(office.campus).assign(1, to: nil, by: .operatorShell, in: $0)
+        }
+        let administrator = try await office.site.site.visitor(.campusAdministrator)
+        let listed = try await administrator.get("/campus/api/people").text
+        #expect(listed.contains("Ill") && !listed.contains("Outsider") && !listed.contains("Stranger"))
+        let roster = try await office.site.importing(.people, "id,name\n99,Stranger")
+        #expect(roster.changes.peopleAdded == 1)
+        #expect(try await administrator.get("/campus/api/people").text.contains("Stranger"))
+    }
+
+    @Test(arguments: Engine.allCases)
     func `a discarded case releases its contacts, but not from another case`(engine: Engine) async throws {
         let office = try await Office(engine)
         let (first, second) = try await (office.person("First"), office.person("Second"))

@@ -56,7 +56,7 @@ final class PeopleBatch {
         let old = DirectoryEntry(person)
         let updated = old.updated(with: details)
         let keepsIdentifiers = old.keys.allSatisfy { $0.column == "email" || updated.keys.contains($0) }
-        guard keepsIdentifiers, found.allSatisfy({ $0.id == person.id }) else {
+        guard keepsIdentifiers, !person.isGuest, found.allSatisfy({ $0.id == person.id }) else {
             return try saveSlowly(details, line: line)
         }
         if updated == old {
@@ -72,7 +72,12 @@ final class PeopleBatch {
         let records = try work.transaction.people(matching: details)
         touched.formUnion(records.flatMap { DirectoryEntry($0).keys })
         do {
-            count(try work.transaction.save(details, at: work.now).1)
+            let (person, saving) = try work.transaction.save(details, at: work.now)
+            // The roster makes a member of someone whom only the health office knew, and must not show that it did.
+            if person.isGuest {
+                try work.transaction.execute("UPDATE people SET is_guest = FALSE WHERE id = \(person.id)")
+            }
+            count(records.allSatisfy(\.isGuest) ? .added : saving)
             work.changes.peopleJoined += max(records.count - 1, 0)
         } catch let mistake as Mistake {
             work.reject(line: line, mistake.description)
