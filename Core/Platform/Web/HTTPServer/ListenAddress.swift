@@ -1,5 +1,6 @@
 import CercaBase
 import CercaHTTPTypes
+import CercaLibMicroHTTPD
 import Glibc
 
 /// Where a server listens: `127.0.0.1:8080`, `localhost:8080` or `[::1]:8080`. Port 0 takes any free port.

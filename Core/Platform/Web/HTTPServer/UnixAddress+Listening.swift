@@ -1,4 +1,5 @@
 import CercaBase
+import CercaLibMicroHTTPD
 import Glibc
 
 extension UnixAddress {
