@@ -161,7 +161,7 @@ let package = Package(
                 "Accounts", "Assets", "Audit", "Base", "Charts", "Commands", "Cryptography", "ExposureAPI", "Geo",
                 "HTTPClient", "HTTPServer", "HTTPTypes", "Jobs", "Maps", "Markdown", "Outbox", "Pages", "RateLimits",
                 "ServiceHost", "Storage", "TableFlags", "Tables", "Text", "Zip",
-            ]),
+            ], isTestable: true),
         module(
             "Services/Campus",
             [
@@ -185,7 +185,7 @@ let package = Package(
                 "Storage",
                 "VerificationAPI",
             ]),
-        module("Clients/Radio", ["Base", "LibBluetooth"]),
+        module("Clients/Radio", ["Base", "LibBluetooth"], isTestable: true),
         module(
             "Clients/Daemon",
             [
@@ -199,7 +199,7 @@ let package = Package(
             [
                 "AccountsAPI", "Base", "CampusAPI", "Commands", "DaemonAPI", "HTTPClient", "LibNcurses", "QRWriter",
                 "Text", "TrackingAPI", "Transport",
-            ]),
+            ], isTestable: true),
 
         module(
             "Tools/Stage",

@@ -37,7 +37,9 @@ final class LoadSocket {
     /// The places of those that have something to read. It gives up after a minute of silence.
     static func ready(among sockets: [LoadSocket]) throws -> [Int] {
         var watched = sockets.map { pollfd(fd: $0.descriptor, events: Int16(POLLIN), revents: 0) }
-        guard poll(&watched, nfds_t(watched.count), 60_000) > 0 else { throw Failure("the server has stopped answering") }
+        guard poll(&watched, nfds_t(watched.count), 60_000) > 0 else {
+            throw Failure("the server has stopped answering")
+        }
         return watched.indices.filter { watched[$0].revents != 0 }
     }
 
@@ -66,7 +68,9 @@ final class LoadSocket {
     /// Takes a reply out of `received`, once it is whole, and gives its status.
     func takeReply() -> Int? {
         guard let gap = received.firstRange(of: "\r\n\r\n".utf8) else { return nil }
-        let length = received[..<gap.lowerBound].firstRange(of: "Content-Length: ".utf8).map { number(at: $0.upperBound) }
+        let length = received[..<gap.lowerBound].firstRange(of: "Content-Length: ".utf8).map {
+            number(at: $0.upperBound)
+        }
         let (status, end) = (number(at: min("HTTP/1.1 ".count, received.count)), gap.upperBound + (length ?? 0))
         guard received.count >= end else { return nil }
         received.removeFirst(end)

@@ -38,7 +38,8 @@ struct ChildProcess {
     func wait() throws -> rusage {
         var (status, usage) = (Int32(), rusage())
         guard wait4(id, &status, 0, &usage) == id, status == 0 else {
-            throw Failure("\(name) failed: \(try File.read(folder.path("errors"), limit: 1 << 24).suffix(2000).text.trimmed)")
+            throw Failure(
+                "\(name) failed: \(try File.read(folder.path("errors"), limit: 1 << 24).suffix(2000).text.trimmed)")
         }
         return usage
     }

@@ -12,7 +12,8 @@ struct ChildServer {
     private let child: ChildProcess
 
     /// Starts the program that is beside this one, hands it to `body`, and stops it.
-    static func serve<Value>(_ program: String, flags: [String], _ body: (ChildServer) async throws -> Value) async throws
+    static func serve<Value>(_ program: String, flags: [String], _ body: (ChildServer) async throws -> Value)
+        async throws
         -> Value
     {
         let arguments = [Sibling.path(of: program), "serve", "--json", "--listen", "127.0.0.1:0"] + flags
