@@ -97,14 +97,15 @@ let package = Package(
         module(
             "Core/Platform/Web/Pages",
             ["Assets", "Base", "Commands", "Cryptography", "Gzip", "HTTPServer", "HTTPTypes", "Text"]),
+        module("Core/Platform/Identity/TerminalFlow", ["Base"]),
         module("Core/Platform/Identity/Audit", ["Base", "Storage", "Text"]),
         module(
             "Core/Platform/Identity/Accounts",
             [
-                "AccountsAPI", "Audit", "Base", "Commands", "Cryptography", "HTTPClient", "HTTPServer", "HTTPTypes",
+                "Audit", "Base", "Commands", "Cryptography", "HTTPClient", "HTTPServer", "HTTPTypes",
                 "JSONSchema",
                 "Jobs", "LibArgon2", "Outbox", "Pages",
-                "QRWriter", "RateLimits", "Storage", "Text", "XML",
+                "QRWriter", "RateLimits", "Storage", "TerminalFlow", "Text", "XML",
             ]),
         module(
             "Core/Platform/Web/LiveEvents",
@@ -139,7 +140,7 @@ let package = Package(
         module("Core/Platform/Web/Assets", ["AssetFiles"]),
 
         module("Core/APIs/Transport", ["Base", "HTTPClient", "HTTPTypes"]),
-        module("Core/APIs/AccountsAPI", ["Base", "HTTPClient", "HTTPTypes", "Text", "Transport"]),
+        module("Core/APIs/AccountsAPI", ["Base", "HTTPClient", "HTTPTypes", "TerminalFlow", "Text", "Transport"]),
         module("Core/APIs/CampusAPI", ["AccountsAPI", "Base", "HTTPTypes", "Text"]),
         module("Core/APIs/TrackingAPI", ["AccountsAPI", "Base", "Geo", "HTTPTypes", "Text"]),
         module("Core/APIs/DaemonAPI", ["Base", "Commands", "HTTPClient", "HTTPTypes", "Text"]),

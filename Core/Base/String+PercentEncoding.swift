@@ -12,10 +12,13 @@ extension StringProtocol {
 extension String {
     /// Nil for a broken escape, or bytes that are not UTF-8.
     package init?(percentEncoded encoded: some Collection<UInt8>) {
-        // Walking a collection of unknown type is many times slower than copying it.
-        let encoded = Array(encoded)
-        guard encoded.contains(UInt8(ascii: "%")) else {
-            self.init(validating: encoded, as: UTF8.self)
+        self.init(percentEncoded: ArraySlice(encoded))
+    }
+
+    /// The same, and many times faster than for a collection of unknown type.
+    package init?(percentEncoded encoded: ArraySlice<UInt8>) {
+        guard encoded.contains(where: { $0 == UInt8(ascii: "%") || $0 > 127 }) else {
+            self.init(decoding: encoded, as: UTF8.self)
             return
         }
         let parts = encoded.split(separator: UInt8(ascii: "%"), omittingEmptySubsequences: false)

@@ -15,7 +15,7 @@ extension LoadSocket {
         let mark = Array(text.utf8)
         var searched = 0
         while true {
-            if let end = received[searched...].firstRange(of: mark)?.upperBound {
+            if let end = received[searched...].find(mark)?.upperBound {
                 defer { received = Array(received[end...]) }
                 return received[..<end]
             }

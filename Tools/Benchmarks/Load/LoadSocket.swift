@@ -67,8 +67,8 @@ final class LoadSocket {
 
     /// Takes a reply out of `received`, once it is whole, and gives its status.
     func takeReply() -> Int? {
-        guard let gap = received.firstRange(of: "\r\n\r\n".utf8) else { return nil }
-        let length = received[..<gap.lowerBound].firstRange(of: "Content-Length: ".utf8).map {
+        guard let gap = received[...].find(Array("\r\n\r\n".utf8)) else { return nil }
+        let length = received[..<gap.lowerBound].find(Array("Content-Length: ".utf8)).map {
             number(at: $0.upperBound)
         }
         let (status, end) = (number(at: min("HTTP/1.1 ".count, received.count)), gap.upperBound + (length ?? 0))

@@ -54,6 +54,10 @@ struct LiveAudience: Encodable {
             let (first, second) = ("Turn \(turn), with all reading.", "Turn \(turn), with one stalled.")
             let stalled = try laggard.follow(port: server.port, receiveBuffer: 16 << 10)
             try stalled.awaitReady()
+            // Both messages follow the same burst, so that they differ only in whether it has been read.
+            _ = try Self.fill(stalled, of: laggard, from: sender, port: server.port)
+            try sender.send(["Caught up."], to: String(laggard.id), port: server.port)
+            try stalled.skip(past: "Caught up.")
             let usual = try broadcast(first)
             try stalled.skip(past: first)
             let waiting = try Self.fill(stalled, of: laggard, from: sender, port: server.port)

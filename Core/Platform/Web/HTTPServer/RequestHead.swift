@@ -3,6 +3,8 @@ import CercaHTTPTypes
 
 /// A request's line and headers, checked for anything that a proxy in front could read differently.
 struct RequestHead {
+    private static let separators = Array(#""(),/:;<=>?@[\]{}"#.utf8)
+
     let method: String
     let segments: [String]
     let headers: HTTPHeaders
@@ -49,7 +51,7 @@ struct RequestHead {
 
     /// Splits before it decodes, so that `%2F` stays inside its segment.
     private static func segments(of target: String) throws(Problem) -> [String] {
-        let path = target.utf8.prefix { $0 != UInt8(ascii: "?") }
+        let path = Array(target.utf8).prefix { $0 != UInt8(ascii: "?") }
         guard path.first == UInt8(ascii: "/") else { throw Problem(.badRequest, "The path must begin with a slash.") }
         return try path.split(separator: UInt8(ascii: "/")).map { segment throws(Problem) in
             guard let text = String(percentEncoded: segment), isPlain(text) else {
@@ -60,7 +62,7 @@ struct RequestHead {
     }
 
     private static func isToken(_ name: String) -> Bool {
-        !name.isEmpty && name.utf8.allSatisfy { $0 > 32 && $0 < 127 && !#""(),/:;<=>?@[\]{}"#.utf8.contains($0) }
+        !name.isEmpty && name.utf8.allSatisfy { $0 > 32 && $0 < 127 && !separators.contains($0) }
     }
 
     private static func isPlain(_ value: String) -> Bool {

@@ -1,5 +1,4 @@
 import CercaBase
-import Glibc
 
 /// The fields of a query or of a form that a browser sent.
 package struct Form: Sendable {
@@ -20,8 +19,8 @@ package struct Form: Sendable {
 
     /// Reads `a=1&b=2`.
     package init(encoded bytes: some Collection<UInt8>) throws(Failure) {
-        for pair in Array(bytes).split(separator: UInt8(ascii: "&"), maxSplits: Self.fieldLimit) {
-            let plain = pair.map { $0 == UInt8(ascii: "+") ? UInt8(ascii: " ") : $0 }
+        let spaced = Array(bytes).map { $0 == UInt8(ascii: "+") ? UInt8(ascii: " ") : $0 }
+        for plain in spaced.split(separator: UInt8(ascii: "&"), maxSplits: Self.fieldLimit) {
             let name = plain.prefix { $0 != UInt8(ascii: "=") }
             try add(String(percentEncoded: name), String(percentEncoded: plain.dropFirst(name.count + 1)))
         }
@@ -75,24 +74,5 @@ package struct Form: Sendable {
     /// Browsers escape a quotation mark as `%22`, so the value ends at the next one.
     private static func parameter(_ name: String, in head: String) -> String? {
         head.firstRange(of: "; \(name)=\"").map { String(head[$0.upperBound...].prefix { $0 != "\"" }) }
-    }
-}
-
-extension ArraySlice<UInt8> {
-    fileprivate func find(_ needle: [UInt8]) -> Range<Int>? {
-        withUnsafeBytes { bytes in
-            guard let base = bytes.baseAddress, let first = needle.first else { return nil }
-            var offset = 0
-            while offset + needle.count <= bytes.count,
-                let hit = memchr(base + offset, Int32(first), bytes.count - needle.count - offset + 1)
-            {
-                offset = base.distance(to: hit)
-                if memcmp(hit, needle, needle.count) == 0 {
-                    return startIndex + offset..<startIndex + offset + needle.count
-                }
-                offset += 1
-            }
-            return nil
-        }
     }
 }

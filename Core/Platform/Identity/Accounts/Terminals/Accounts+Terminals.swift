@@ -1,9 +1,9 @@
-import CercaAccountsAPI
 import CercaBase
 import CercaHTTPTypes
 import CercaPages
 import CercaRateLimits
 import CercaStorage
+import CercaTerminalFlow
 import CercaText
 
 /// A terminal that waits for someone to let it in.
@@ -38,8 +38,8 @@ extension Accounts {
     private static let terminalLifetime = Duration.minutes(10)
     private static let pollInterval = Duration.seconds(3)
 
-    func beginTerminalSignIn(_ request: TerminalSignIn.Request, from client: IPAddress) async throws
-        -> TerminalSignIn.Prompt
+    func beginTerminalSignIn(_ request: TerminalFlow.Request, from client: IPAddress) async throws
+        -> TerminalFlow.Prompt
     {
         let name = try Form(["name": request.name.printable]).text("name", limit: 100)
         let services = try await Set(roles().map(\.service)).subtracting([Role.owner.service]).sorted()
@@ -68,7 +68,7 @@ extension Accounts {
             }
         }
         let url = try await address() + TerminalPages.path
-        return TerminalSignIn.Prompt(
+        return TerminalFlow.Prompt(
             deviceCode: secret.text, userCode: code.description, url: url,
             completeURL: Form(["code": code.description]).url(at: url),
             expiresIn: Int(Self.terminalLifetime.wholeSeconds), interval: Int(Self.pollInterval.wholeSeconds))
@@ -106,7 +106,7 @@ extension Accounts {
     }
 
     /// The token is made only now, so that it is never stored, and it is handed over once.
-    func pollTerminal(_ deviceCode: String) async throws -> TerminalSignIn.Progress {
+    func pollTerminal(_ deviceCode: String) async throws -> TerminalFlow.Progress {
         let now = clock.now
         let own: SQL = "digest = \(digest(of: deviceCode)) AND expires_at > \(now)"
         let answers = try await database.read {
@@ -126,7 +126,7 @@ extension Accounts {
             let token = try makeToken(
                 for: account, name: row.get("name"), service: row.get("service"), lasting: settings.signInLifetime,
                 by: .person(account), in: transaction)
-            let grant = TerminalSignIn.Grant(token: token, name: account.name, expiresAt: now + settings.signInLifetime)
+            let grant = TerminalFlow.Grant(token: token, name: account.name, expiresAt: now + settings.signInLifetime)
             return .init(state: .granted, grant: grant)
         }
     }

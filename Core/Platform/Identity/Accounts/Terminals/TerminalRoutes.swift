@@ -1,4 +1,4 @@
-import CercaAccountsAPI
+import CercaTerminalFlow
 
 /// What a terminal calls. It has no account yet, and its secrets stand for it.
 struct TerminalRoutes {
@@ -6,16 +6,16 @@ struct TerminalRoutes {
 
     func add(to routes: inout SiteRoutes) {
         routes.postJSON(
-            TerminalSignIn.startPath, "Begin a terminal's sign-in, and get the code to show.", as: .anyone,
-            taking: TerminalSignIn.Request.self
+            TerminalFlow.startPath, "Begin a terminal's sign-in, and get the code to show.", as: .anyone,
+            taking: TerminalFlow.Request.self
         ) { try await accounts.beginTerminalSignIn($1, from: $0.request.client) }
         routes.postJSON(
-            TerminalSignIn.pollPath, "Ask whether it has been confirmed. The token is given once.", as: .anyone,
-            taking: TerminalSignIn.Poll.self
+            TerminalFlow.pollPath, "Ask whether it has been confirmed. The token is given once.", as: .anyone,
+            taking: TerminalFlow.Poll.self
         ) { try await accounts.pollTerminal($1.deviceCode) }
         routes.postJSON(
-            TerminalSignIn.revokePath, "End an API token. An unknown one is no error.", as: .anyone,
-            taking: TerminalSignIn.Revocation.self
+            TerminalFlow.revokePath, "End an API token. An unknown one is no error.", as: .anyone,
+            taking: TerminalFlow.Revocation.self
         ) { _, revocation in
             try await accounts.revoke(token: revocation.token)
             return Done()
