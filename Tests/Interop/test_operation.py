@@ -125,6 +125,8 @@ def test_the_local_script_plays_the_demo_and_serves(sqlite_installation):
 
 
 def test_the_programs_do_not_link_all_of_foundation():
-    for program in ["cerca", "cerca-exposure"]:
+    with_time_zones = ["cerca", "cerca-campus", "cerca-tracking"]
+    for program in [*with_time_zones, "cerca-exposure", "cerca-portal", "cercad", "cerca-tui"]:
         libraries = subprocess.check_output([shutil.which("ldd"), PROGRAMS / program], text=True)
-        assert "libFoundationEssentials" in libraries and not re.search(r"libFoundation\.|ICU", libraries)
+        assert "libFoundationEssentials" in libraries and not re.search(r"libFoundation\.", libraries)
+        assert ("ICU" in libraries) == (program in with_time_zones)
