@@ -14,6 +14,11 @@ from harness import HERE, ROOT, Installation
 pytest_plugins = ["browser", "identity_provider"]
 
 
+def pytest_collection_modifyitems(items):
+    """The virtual machine's tests take longest, so they start first."""
+    items.sort(key=lambda item: item.path.name != "test_kernel.py")
+
+
 @pytest.fixture(scope="session")
 def clock_library(tmp_path_factory):
     library = tmp_path_factory.mktemp("clock") / "shifted_clock.so"
