@@ -91,6 +91,8 @@ final class ServiceSession {
 
     private func close() {
         go(to: [])
+        // Nothing is sent once nobody can see what becomes of it.
+        token = nil
         leave()
     }
 

@@ -22,10 +22,12 @@ struct SignInScreens {
     var signOut: Action { Action("x", Words.signOut, run: askToSignOut) }
 
     func forget(saying note: Note) {
+        // Another window may have signed in since.
+        let isSaved = session.server.flatMap(session.saved.token) == session.token
         (session.token, session.owner) = (nil, "")
         askForServer()
         session.tell(note)
-        save(nil)
+        if isSaved { save(nil) }
     }
 
     private func askForServer() {

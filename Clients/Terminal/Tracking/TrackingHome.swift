@@ -41,7 +41,9 @@ struct TrackingHome {
         async let conversations = tracking.conversations(ListRequest())
         let isWaiting = try await tracking.alerts(ListRequest()).items.contains(where: \.isWaitingSOS)
         session.owner = "\(membership.member.name), \(membership.network.name)"
-        return try await Overview(membership: membership, unread: conversations.unread, hasWaitingSOS: isWaiting)
+        // A count that cannot be had must not take the SOS button with it.
+        let unread = (try? await conversations.unread) ?? 0
+        return Overview(membership: membership, unread: unread, hasWaitingSOS: isWaiting)
     }
 
     func screen(_ overview: Overview) -> Screen {

@@ -46,7 +46,8 @@ final class ChatOutbox {
             let message = try await client.tracking.send(entry.message, to: entry.partner)
             onAnswer(entry, message)
         } catch {
-            guard case ClientError.refused(let status, _, _, _) = error, status < 500, status != 429 else {
+            guard case ClientError.refused(let status, _, _, _) = error, status < 500, ![408, 429].contains(status)
+            else {
                 return false
             }
             if !session.endsSignIn(error) { session.tell(Note(error)) }

@@ -17,9 +17,14 @@ struct ChatScreens {
     }
 
     private static func follow(_ page: ServicePage, in session: ServiceSession) async {
+        var pause = ChatRoom.retryInterval
         while let client = session.client, !Task.isCancelled {
-            for await _ in client.tracking.chatEvents(after: nil) { await session.read(page) }
-            guard (try? await Task.sleep(for: ChatRoom.retryInterval)) != nil else { return }
+            for await _ in client.tracking.chatEvents(after: nil) {
+                pause = ChatRoom.retryInterval
+                await session.read(page)
+            }
+            guard (try? await Task.sleep(for: pause)) != nil else { return }
+            pause = min(pause * 2, .seconds(15))
             await session.read(page)
         }
     }
