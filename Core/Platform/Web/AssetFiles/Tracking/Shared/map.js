@@ -66,7 +66,7 @@ window.trackingMap = (() => {
     const isAnimated = !matchMedia("(prefers-reduced-motion: reduce)").matches;
     const map = L.map(container, {
       zoomControl: false, attributionControl: false, minZoom: 1, maxZoom: 19, tap: false, scrollWheelZoom: false,
-      zoomAnimation: isAnimated && Boolean(tiles), fadeAnimation: isAnimated, inertia: isAnimated,
+      zoomAnimation: isAnimated && Boolean(tiles), fadeAnimation: false, inertia: isAnimated,
     }).setView([0, 0], 1);
     L.control.zoom({ position: "topright", zoomInTitle: zoomIn, zoomOutTitle: zoomOut }).addTo(map);
     new L.Control.Scale({ imperial: false }).addTo(map);
