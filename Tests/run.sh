@@ -32,4 +32,4 @@ export SWT_EXPERIMENTAL_MAXIMUM_PARALLELIZATION_WIDTH=$(($(nproc) * 2))
 # One build serves both kinds of test, which meet the code as users get it.
 swift test "${release_flags[@]}" --disable-testable-imports --explicit-target-dependency-import-check error
 # Three at a time, since the virtual machine's tests mostly wait.
-.build/peers/venv/bin/python -B -m pytest -p no:cacheprovider -ra -n 3 --dist loadfile Tests/Interop
+.build/peers/venv/bin/python -B -m pytest -n 3 --dist loadfile Tests

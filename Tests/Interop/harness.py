@@ -8,7 +8,7 @@ from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parents[1]
-PROGRAMS = ROOT / ".build" / "release"
+PROGRAMS = Path(os.environ.get("CERCA_PROGRAMS", ROOT / ".build" / "release"))
 ENVIRONMENT = {name: value for name, value in os.environ.items() if not name.startswith("CERCA_")}
 
 

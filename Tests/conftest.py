@@ -14,6 +14,16 @@ from harness import HERE, ROOT, Installation
 pytest_plugins = ["browser", "identity_provider"]
 
 
+def pytest_addoption(parser):
+    parser.addoption("--full", action="store_true", help="run the long form of each proof")
+
+
+@pytest.fixture(scope="session")
+def full(request):
+    """Whether a proof runs its long form."""
+    return request.config.getoption("--full")
+
+
 def pytest_collection_modifyitems(items):
     """The virtual machine's tests take longest, so they start first."""
     items.sort(key=lambda item: item.path.name != "test_kernel.py")
