@@ -42,7 +42,7 @@ command -v dpkg-deb >/dev/null || fail "this needs Debian, or a system made from
     fail "\"$version\" is not a Debian version, such as 1.2.0 or 1.2.0~rc1"
 
 if [ -z "$built" ]; then
-    prepare_build
+    prepare_build dpkg-dev
     swift build --package-path "$root" "${release_flags[@]}" >&2
     built=$root/.build/release
 fi

@@ -16,7 +16,6 @@ from roots import CACHE, ENVIRONMENT, HERE, checked, fetch, layers, remove_tree,
 DROPPED = "-sys_time,-sys_boot,-sys_module,-sys_rawio,-syslog,-wake_alarm,-audit_control,-audit_read,-mac_admin"
 
 
-
 class Host(NetworkNamespace):
     def __init__(self, name, address, layer):
         self.name, self.address = name, address
