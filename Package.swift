@@ -250,3 +250,22 @@ let package = Package(
     swiftLanguageModes: [.v6],
     cLanguageStandard: .gnu2x
 )
+
+// The programs of the sanitizer proofs. They exist only for the builds in Tests/Proof/sanitized.py.
+if Context.environment["CERCA_SANITIZED"] != nil {
+    func proof(_ name: String, at path: String, _ uses: [String]) -> Target {
+        let settings = strict + [.unsafeFlags(["-parse-as-library"])]
+        return .executableTarget(name: name, dependencies: dependencies(uses), path: path, swiftSettings: settings)
+    }
+    package.targets += [
+        module("Tests/Fuzz/FuzzKit", ["Base"]),
+        proof(
+            "cerca-fuzz", at: "Tests/Fuzz/Core",
+            [
+                "Commands", "ExposureAPI", "FuzzKit", "Geo", "HTTPServer", "Markdown", "Matching", "QRReader", "Radio",
+                "Tables",
+            ]),
+        proof("cerca-fuzz-services", at: "Tests/Fuzz/Services", ["CLI", "FuzzKit", "Location", "Terminal"]),
+        proof("cerca-races", at: "Tests/Races", ["HTTPClient", "LiveEvents", "ServiceHost"]),
+    ]
+}
