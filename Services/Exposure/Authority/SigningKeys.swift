@@ -39,6 +39,8 @@ package final class SigningKeys: Sendable {
     private let first: SigningKey
     private let sealing: SealingKey
     private let cache = Locked<Ring?>(nil)
+    /// Devices never go back to an older list, so none is handed out that a failover could undo.
+    private let confirmedList = Locked("")
 
     /// The root key's file is only read here, for a new store, and by `rotate`. In between it can be kept offline.
     init(_ context: ServiceContext, secret: Secret<32>, keyID: String?) async throws {
@@ -67,7 +69,12 @@ package final class SigningKeys: Sendable {
 
     @discardableResult
     func refresh() async throws -> Ring {
-        try await context.database.read { try self.ring(in: $0) }
+        let ring = try await context.database.read { try self.ring(in: $0) }
+        if confirmedList.current != ring.signedList {
+            try await context.database.confirm()
+            confirmedList.withLock { $0 = ring.signedList }
+        }
+        return ring
     }
 
     func ring(in transaction: Transaction) throws -> Ring {

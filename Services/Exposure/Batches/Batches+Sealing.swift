@@ -15,9 +15,13 @@ extension Batches {
 
     /// Seals the batch first if it is due. Nil when retention has removed it.
     func sealed(_ release: ReleaseTime) async throws -> Sealed? {
-        if let batch = try await stored(release) { return batch }
-        try await sealIfDue()
-        return try await stored(release)
+        var batch = try await stored(release)
+        if batch == nil {
+            try await sealIfDue()
+            batch = try await stored(release)
+        }
+        if batch != nil { try await context.database.confirm() }
+        return batch
     }
 
     func sealIfDue() async throws {

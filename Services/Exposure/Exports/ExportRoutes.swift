@@ -11,6 +11,8 @@ struct ExportRoutes: Sendable {
     private let files = ResponseCache<ExportName>()
     /// Keyed by the second, so that the store is asked once a second at most.
     private let indexes = ResponseCache<Instant>()
+    /// The last paths that a standby was known to hold. While none is added, the index needs no standby.
+    private let confirmed = Locked<Set<String>>([])
 
     init(_ exports: Exports) {
         self.exports = exports
@@ -42,6 +44,10 @@ struct ExportRoutes: Sendable {
                     "SELECT path FROM export_files WHERE window_end BETWEEN \(served.lowerBound) AND \(served.upperBound)",
                     as: String.self)
             }
+            if !confirmed.current.isSuperset(of: paths) {
+                try await exports.context.database.confirm()
+                confirmed.withLock { $0 = Set(paths) }
+            }
             return Response.cacheable(
                 Array(paths.sorted().joined(separator: "\n").utf8), type: "text/plain", seconds: 60)
         }
@@ -56,6 +62,7 @@ struct ExportRoutes: Sendable {
             let bodies = try await exports.context.database.read {
                 try $0.values("SELECT body FROM export_files WHERE path = \(name.path)", as: [UInt8].self)
             }
+            if !bodies.isEmpty { try await exports.context.database.confirm() }
             return bodies.first.map { Response.cacheable($0, type: "application/zip", seconds: 86_400) }
         }
     }

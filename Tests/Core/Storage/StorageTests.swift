@@ -122,6 +122,44 @@ struct PostgresTests {
         }
     }
 
+    @Test func `statements are prepared, and a bounded number are kept`() async throws {
+        let kept = try await TestStore(.postgres).open().read { transaction in
+            for count in 1...300 {
+                let numbers: [SQL] = (1...count).map { "\($0)" }
+                #expect(try transaction.value("SELECT greatest(\(list: numbers))", as: Int.self) == count)
+            }
+            return try transaction.value("SELECT count(*) FROM pg_prepared_statements", as: Int.self)
+        }
+        #expect((1...128).contains(kept))
+    }
+
+    @Test func `a replica goes on reading after a newer one adds a column`() async throws {
+        let store = try await TestStore(.postgres)
+        let (old, new) = (try store.open(), try store.open())
+        try await new.write { try $0.execute("CREATE TABLE notes AS SELECT 1::bigint AS id") }
+        try await old.read { transaction in _ = try transaction.rows("SELECT * FROM notes") }
+        try await new.write { try $0.execute("ALTER TABLE notes ADD COLUMN body TEXT") }
+        #expect(try await old.read { try $0.rows("SELECT * FROM notes").first?.get("id", as: Int.self) } == 1)
+    }
+
+    @Test func `reads go on while every write waits`() async throws {
+        let store = try await TestStore(.postgres)
+        let (database, other) = (try store.open(), try store.open())
+        let waiting: SQL = """
+            SELECT count(*) FROM pg_locks JOIN pg_database ON oid = database
+            WHERE locktype = 'advisory' AND NOT granted AND datname = current_database()
+            """
+        try await other.write { try $0.execute("SELECT 1 FROM pg_advisory_lock(1)") }
+        try await withThrowingDiscardingTaskGroup { group in
+            for _ in 1...20 {
+                group.addTask { try await database.write { try $0.execute("SELECT 1 FROM pg_advisory_xact_lock(1)") } }
+            }
+            while try await database.read({ try $0.value(waiting, as: Int.self) }) < 5 {}
+            #expect(try await database.read { try $0.value(waiting, as: Int.self) } == 5)
+            try await other.write { try $0.execute("SELECT 1 FROM pg_advisory_unlock(1)") }
+        }
+    }
+
     @Test func `a malformed URL's password stays out of the error`() async {
         let error = await #expect(throws: DatabaseError.self) {
             try await Database.postgres(url: "postgresql://a:hunter2@[x/b", schema: "test").read { _ in }

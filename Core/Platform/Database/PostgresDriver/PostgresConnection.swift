@@ -6,6 +6,11 @@ import Glibc
 final class PostgresConnection: ListeningConnection {
     let dialect = Dialect.postgres
     private var handle: OpaquePointer?
+    private var prepared = PreparedStatements()
+    /// Whether this transaction has changed a row, so that its commit waits for the standby by itself.
+    private var hasChangedRows = false
+    /// PostgreSQL reports a commit whose wait for the standby was cancelled as a success, with only a warning.
+    private var wasWaitCancelled = false
 
     init(url: String, schema: String) throws(DatabaseError) {
         // libpq's own complaint about a malformed URL would quote it, password and all.
@@ -14,15 +19,17 @@ final class PostgresConnection: ListeningConnection {
         }
         PQconninfoFree(parsed)
         // The URL comes last, so what it says overrides these defaults.
-        let options = [
-            ("connect_timeout", "10"), ("tcp_user_timeout", "30000"), ("keepalives_idle", "30"),
-            ("client_encoding", "UTF8"), ("fallback_application_name", "cerca"), ("dbname", url),
-        ]
+        let options = Self.defaults + [("dbname", url)]
         handle = withCopies(of: options.map { Array($0.0.utf8) }) { names in
             withCopies(of: options.map { Array($0.1.utf8) }) { PQconnectdbParams(names, $0, 1) }
         }
         guard PQstatus(handle) == CONNECTION_OK else { throw connectionError }
-        PQsetNoticeProcessor(handle, { _, _ in }, nil)
+        PQsetNoticeReceiver(
+            handle,
+            { connection, notice in
+                guard let connection, field("R", of: notice) == "SyncRepWaitForLSN" else { return }
+                Unmanaged<PostgresConnection>.fromOpaque(connection).takeUnretainedValue().wasWaitCancelled = true
+            }, Unmanaged.passUnretained(self).toOpaque())
         try configure(schema: schema)
     }
 
@@ -37,27 +44,38 @@ final class PostgresConnection: ListeningConnection {
         let parameters = values.map(PostgresValue.init)
         let lengths = parameters.map { Int32(clamping: $0.bytes?.count ?? 0) }
         let binary = parameters.map { _ in Int32(1) }
-        let result = withCopies(of: parameters.map(\.bytes)) {
-            PQexecParams(handle, text, Int32(clamping: values.count), parameters.map(\.type), $0, lengths, binary, 1)
+        let (count, types) = (Int32(clamping: values.count), parameters.map(\.type))
+        let name = try prepared.name(of: .init(text: text, types: types), send: send) { name throws(DatabaseError) in
+            PQclear(try succeeded(PQprepare(handle, name, text, count, types)))
         }
+        let result = try succeeded(
+            withCopies(of: parameters.map(\.bytes)) {
+                guard let name else { return PQexecParams(handle, text, count, types, $0, lengths, binary, 1) }
+                return PQexecPrepared(handle, name, count, $0, lengths, binary, 1)
+            })
         defer { PQclear(result) }
-        guard [PGRES_COMMAND_OK, PGRES_TUPLES_OK].contains(PQresultStatus(result)) else {
-            // Only the primary message: the detail line quotes the row's values.
-            let message = PQresultErrorField(result, Int32(UInt8(ascii: "M")))
-            throw message.map { DatabaseError(String(cString: $0)) } ?? connectionError
-        }
-        // After a failed statement PostgreSQL turns COMMIT into ROLLBACK, and calls that a success.
-        if text == "COMMIT", String(cString: PQcmdStatus(result)) != "COMMIT" {
-            throw DatabaseError("the transaction was rolled back after an error")
-        }
-        return (try rows(of: result), Int(String(cString: PQcmdTuples(result))) ?? 0)
+        let changed = Int(String(cString: PQcmdTuples(result))) ?? 0
+        if changed > 0, PQresultStatus(result) == PGRES_COMMAND_OK { hasChangedRows = true }
+        return (try rows(of: result), changed)
     }
 
-    func listen() throws(DatabaseError) {
-        guard case .text(let schema)? = try run("SELECT current_schema()::text").rows.first?.values.first else {
-            throw DatabaseError("the store's schema is missing")
+    func begin(isWrite: Bool) throws(DatabaseError) {
+        (hasChangedRows, wasWaitCancelled) = (false, false)
+        try send(isWrite ? "BEGIN ISOLATION LEVEL READ COMMITTED" : "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY")
+    }
+
+    func commit(isWrite: Bool) throws(DatabaseError) {
+        // Only a commit that has logged something waits for the standby, and so for all that was logged before it.
+        let logSomething = """
+            SELECT pg_logical_emit_message(true, 'cerca', '') WHERE current_setting('synchronous_standby_names') <> '';
+            """
+        let result = try succeeded(PQexec(handle, isWrite && !hasChangedRows ? logSomething + "COMMIT" : "COMMIT"))
+        defer { PQclear(result) }
+        // After a failed statement PostgreSQL turns COMMIT into ROLLBACK, and calls that a success.
+        guard String(cString: PQcmdStatus(result)) == "COMMIT" else {
+            throw DatabaseError("the transaction was rolled back after an error")
         }
-        _ = try run("LISTEN \(table: schema)")
+        if wasWaitCancelled { throw DatabaseError("no standby has confirmed the commit, so a failover may undo it") }
     }
 
     func notifications(within limit: Duration) throws(DatabaseError) -> [String] {
@@ -72,24 +90,17 @@ final class PostgresConnection: ListeningConnection {
         return texts
     }
 
-    private func configure(schema: String) throws(DatabaseError) {
-        // A success must mean "on disk", and a stalled replica must not hold its locks for ever.
-        _ = try run(
-            """
-            SELECT set_config('search_path', quote_ident(\(schema)), false),
-                set_config('statement_timeout', '30s', false),
-                set_config('idle_in_transaction_session_timeout', '60s', false),
-                set_config('synchronous_commit', replace(current_setting('synchronous_commit'), 'off', 'on'), false)
-            """)
-        _ = try run(
-            """
-            DO $$ BEGIN
-                IF current_schema() IS NULL THEN
-                    EXECUTE 'CREATE SCHEMA ' || current_setting('search_path');
-                END IF;
-            EXCEPTION WHEN duplicate_schema OR unique_violation THEN NULL; -- Another replica was first.
-            END $$
-            """)
+    private func send(_ command: String) throws(DatabaseError) {
+        PQclear(try succeeded(PQexec(handle, command)))
+    }
+
+    /// Gives the result back, for the caller to clear, unless it is a failure.
+    private func succeeded(_ result: OpaquePointer?) throws(DatabaseError) -> OpaquePointer? {
+        let status = PQresultStatus(result)
+        if status == PGRES_COMMAND_OK || status == PGRES_TUPLES_OK { return result }
+        defer { PQclear(result) }
+        // Only the primary message: the detail line quotes the row's values.
+        throw field("M", of: result).map(DatabaseError.init) ?? connectionError
     }
 
     private func rows(of result: OpaquePointer?) throws(DatabaseError) -> [Row] {
@@ -110,6 +121,10 @@ final class PostgresConnection: ListeningConnection {
         let words = String(cString: PQerrorMessage(handle)).split(whereSeparator: \.isWhitespace)
         return DatabaseError(words.joined(separator: " "))
     }
+}
+
+private func field(_ code: Unicode.Scalar, of result: OpaquePointer?) -> String? {
+    PQresultErrorField(result, Int32(code.value)).map { String(cString: $0) }
 }
 
 /// Lends `body` a nil-terminated list of NUL-terminated copies.

@@ -54,6 +54,14 @@ final class SQLiteConnection: Connection {
         return (rows, sqlite3_total_changes64(handle) == changesBefore ? 0 : Int(sqlite3_changes(handle)))
     }
 
+    func begin(isWrite: Bool) throws(DatabaseError) {
+        _ = try run(isWrite ? "BEGIN IMMEDIATE" : "BEGIN")
+    }
+
+    func commit(isWrite _: Bool) throws(DatabaseError) {
+        _ = try run("COMMIT")
+    }
+
     /// Changing the journal ignores the busy timeout, so processes that start together must retry by hand.
     private func useWriteAheadLog() throws(DatabaseError) {
         for _ in 0..<Self.busyMilliseconds / 10 {

@@ -6,6 +6,11 @@ package protocol Connection: AnyObject {
 
     /// Runs one statement, and gives its rows and how many rows it changed.
     func run(_ statement: SQL) throws(DatabaseError) -> (rows: [Row], changed: Int)
+
+    func begin(isWrite: Bool) throws(DatabaseError)
+
+    /// Ends the transaction. If `isWrite`, it returns only once all that the transaction did or saw is safe.
+    func commit(isWrite: Bool) throws(DatabaseError)
 }
 
 /// A failure of the database. Drivers keep bound values and passwords out of the message.

@@ -15,13 +15,14 @@ final class Worker: @unchecked Sendable {
     func run(_ group: [Work]) {
         var replies: [() -> Void] = []
         do {
-            let connection = try begin(writing: group.contains(where: \.writes))
+            let isWrite = group.contains(where: \.writes)
+            let connection = try begin(writing: isWrite)
             if group.count == 1, let work = group.first {
                 replies = [try work.perform(Transaction(connection: connection))]
             } else {
                 replies = try group.map { try perform($0, apartFromOthersOn: connection) }
             }
-            _ = try connection.run("COMMIT")
+            try connection.commit(isWrite: isWrite)
         } catch {
             _ = try? connection?.run("ROLLBACK")
             replies = group.map { work in { work.fail(error) } }
@@ -45,13 +46,9 @@ final class Worker: @unchecked Sendable {
     }
 
     private func begin(writing: Bool) throws -> any Connection {
-        let statement: SQL =
-            writing
-            ? "BEGIN \(sqlite: "IMMEDIATE") \(postgres: "ISOLATION LEVEL READ COMMITTED")"
-            : "BEGIN \(postgres: "ISOLATION LEVEL REPEATABLE READ READ ONLY")"
         if let connection {
             do {
-                _ = try connection.run(statement)
+                try connection.begin(isWrite: writing)
                 return connection
             } catch {
                 // The server may have gone while the connection was idle. Nothing has run, so it is safe to try anew.
@@ -60,7 +57,7 @@ final class Worker: @unchecked Sendable {
         }
         let fresh = try connect()
         connection = fresh
-        _ = try fresh.run(statement)
+        try fresh.begin(isWrite: writing)
         return fresh
     }
 }
