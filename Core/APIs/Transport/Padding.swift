@@ -18,8 +18,10 @@ package struct Padding: Sendable {
         let plain = try JSON.encode(object).dropLast()
         let opening = plain + ((plain.count > 1 ? "," : "") + #""padding":""#).utf8
         let room = max(random.integer(in: sizes) - opening.count - 2, 0)
+        // The filling is no secret, and the secure source would take longer over it than all else in a reply.
+        let filling = RandomSource(seed: random.next()).bytes(room / 4 * 3)
         // Base64 comes in fours, and spaces make up the rest.
-        let closing = random.bytes(room / 4 * 3).base64 + "\"" + String(repeating: " ", count: room % 4) + "}"
+        let closing = filling.base64 + "\"" + String(repeating: " ", count: room % 4) + "}"
         return Array(opening) + closing.utf8
     }
 }

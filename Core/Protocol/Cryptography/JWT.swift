@@ -19,7 +19,8 @@ package struct JWT: Sendable {
     }
 
     package init(_ token: String) throws(Failure) {
-        let parts = token.split(separator: ".", maxSplits: 3, omittingEmptySubsequences: false)
+        let parts = token.utf8.split(separator: UInt8(ascii: "."), maxSplits: 3, omittingEmptySubsequences: false)
+            .map { String(Substring($0)) }
         let decoded = parts.compactMap { [UInt8](base64URL: $0) }
         guard parts.count == 3, decoded.count == 3, let header = try? JSON.decode(Header.self, from: decoded[0]) else {
             throw Failure("it is not a JWT")

@@ -10,6 +10,15 @@ enum Algorithm {
     nonisolated(unsafe) static let aes128GCM = EVP_CIPHER_fetch(nil, "AES-128-GCM", nil)
     nonisolated(unsafe) static let aes256CTR = EVP_CIPHER_fetch(nil, "AES-256-CTR", nil)
     nonisolated(unsafe) static let aes256GCM = EVP_CIPHER_fetch(nil, "AES-256-GCM", nil)
+    /// A context with an empty key, which is only ever copied.
+    nonisolated(unsafe) static let hmacSHA256 = "SHA256".withCString { name in
+        "digest".withCString { setting in
+            let context = EVP_MAC_CTX_new(EVP_MAC_fetch(nil, "HMAC", nil))
+            let digest = OSSL_PARAM_construct_utf8_string(setting, UnsafeMutablePointer(mutating: name), 0)
+            require(EVP_MAC_init(context, [0], 0, [digest, OSSL_PARAM_construct_end()]))
+            return context
+        }
+    }
 }
 
 /// For calls that no input can make fail. Going on without randomness or a cipher would be worse than stopping.

@@ -11,9 +11,13 @@ package enum SHA256 {
     }
 
     package static func hmac(key: [UInt8], message: [UInt8]) -> Secret<32> {
-        Secret { output in
-            let result = HMAC(Algorithm.sha256, key, Int32(clamping: key.count), message, message.count, &output, nil)
-            require(result == nil ? 0 : 1)
+        let context = EVP_MAC_CTX_dup(Algorithm.hmacSHA256)
+        defer { EVP_MAC_CTX_free(context) }
+        require(context == nil ? 0 : EVP_MAC_init(context, key, key.count, nil))
+        require(EVP_MAC_update(context, message, message.count))
+        return Secret { output in
+            let room = output.count
+            require(EVP_MAC_final(context, &output, nil, room))
         }
     }
 

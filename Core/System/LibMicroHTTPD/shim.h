@@ -4,6 +4,8 @@
 #include <netinet/tcp.h>
 #include <stdbool.h>
 #include <errno.h>
+#include <linux/memfd.h>
+#include <malloc.h>
 #include <sys/epoll.h>
 #include <sys/syscall.h>
 #include <unistd.h>
@@ -24,6 +26,8 @@ static inline struct MHD_Daemon *_Nullable cerca_mhd_start(
         MHD_OPTION_CONNECTION_MEMORY_LIMIT, header_limit,
         MHD_OPTION_CONNECTION_TIMEOUT, idle_seconds,
         MHD_OPTION_STRICT_FOR_CLIENT, 1,
+        // Otherwise the library does not use sendfile.
+        MHD_OPTION_SIGPIPE_HANDLED_BY_APP, 1,
         MHD_OPTION_NOTIFY_CONNECTION, on_connection, context,
         MHD_OPTION_URI_LOG_CALLBACK, on_request_line, context,
         MHD_OPTION_NOTIFY_COMPLETED, on_completion, context,
@@ -53,6 +57,9 @@ static inline int cerca_mhd_socket(struct MHD_Connection *_Nonnull connection) {
 static inline const struct sockaddr *_Nonnull cerca_mhd_address(struct MHD_Connection *_Nonnull connection) {
     return MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CLIENT_ADDRESS)->client_addr;
 }
+
+// glibc declares memfd_create only under _GNU_SOURCE.
+static inline int cerca_memory_file(void) { return (int)syscall(SYS_memfd_create, "cerca-reply", MFD_CLOEXEC); }
 
 // For the sockets that are taken over from the library. Swift's Glibc module has no epoll.
 

@@ -26,8 +26,7 @@ struct PublishRoutes: Sendable {
             throw APIError("bad_request", status: .unsupportedMediaType, "Content-Type must be application/json")
         }
         do {
-            _ = try JSON.decode(KnownFields.self, from: request.body)
-            return try JSON.decode(PublishRequest.self, from: request.body)
+            return try JSON.decode(StrictRequest.self, from: request.body).request
         } catch {
             throw APIError("bad_request", error.description)
         }
@@ -35,19 +34,33 @@ struct PublishRoutes: Sendable {
 }
 
 /// Fails on a field that the request does not have, since a misspelt one would silently change what is published.
-private struct KnownFields: Decodable {
-    private struct Anything: Decodable {
-        init(from decoder: any Decoder) {}
+private struct StrictRequest: Decodable {
+    /// A container keyed by this lists the fields that `Known` lacks.
+    private struct Unknown<Known: CodingKey>: CodingKey {
+        let stringValue: String
+        var intValue: Int? { nil }
+
+        init?(stringValue: String) {
+            guard Known(stringValue: stringValue) == nil else { return nil }
+            self.stringValue = stringValue
+        }
+
+        init?(intValue: Int) { nil }
     }
 
+    let request: PublishRequest
+
     init(from decoder: any Decoder) throws {
-        let request = try decoder.container(keyedBy: PublishRequest.CodingKeys.self)
-        let keys = try request.decodeIfPresent([[String: Anything]].self, forKey: .temporaryExposureKeys) ?? []
-        let unknown =
-            try Set([String: Anything](from: decoder).keys).subtracting(
-                PublishRequest.CodingKeys.allCases.map(\.stringValue)
-            )
-            .union(Set(keys.flatMap(\.keys)).subtracting(PublishRequest.Key.CodingKeys.allCases.map(\.stringValue)))
+        var unknown = try decoder.container(keyedBy: Unknown<PublishRequest.CodingKeys>.self).allKeys.map(\.stringValue)
+        let fields = try decoder.container(keyedBy: PublishRequest.CodingKeys.self)
+        if fields.contains(.temporaryExposureKeys), try !fields.decodeNil(forKey: .temporaryExposureKeys) {
+            var keys = try fields.nestedUnkeyedContainer(forKey: .temporaryExposureKeys)
+            while !keys.isAtEnd {
+                let key = try keys.nestedContainer(keyedBy: Unknown<PublishRequest.Key.CodingKeys>.self)
+                unknown += key.allKeys.map(\.stringValue)
+            }
+        }
         if let name = unknown.min() { throw Failure("\(name.quoted) is not a field of this request") }
+        request = try PublishRequest(from: decoder)
     }
 }

@@ -8,9 +8,7 @@ func delayed(_ delay: Duration, _ handler: @escaping Routes.Handler) -> Routes.H
     guard delay > .zero else { return handler }
     return { request in
         let due = ContinuousClock.now + delay
-        let response = try await handler(request)
-        try? await Task.sleep(until: due)
-        return response
+        return try await handler(request).held(until: due)
     }
 }
 
@@ -30,6 +28,6 @@ extension Response {
     static func cacheable(_ body: [UInt8], type: String, seconds: Int) -> Response {
         let tag = "\"\(SHA256.hash(body).prefix(16).hex)\""
         return Response(
-            headers: ["Content-Type": type, "Cache-Control": "max-age=\(seconds)", "ETag": tag], body: body)
+            publishing: body, headers: ["Content-Type": type, "Cache-Control": "max-age=\(seconds)", "ETag": tag])
     }
 }

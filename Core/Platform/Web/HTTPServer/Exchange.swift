@@ -11,6 +11,7 @@ final class Exchange: @unchecked Sendable {
         case starting
         case suspended(Task<Void, Never>, connection: OpaquePointer)
         case answered(Response)
+        case repeating(PreparedReply)
         case finished
     }
 
@@ -24,6 +25,8 @@ final class Exchange: @unchecked Sendable {
     var receivedBytes = 0
     /// For metrics, which must never hold a real path.
     var routeName = "unmatched"
+    /// For a request that may share its reply with others: the second on the service's clock in which it came.
+    var repeatableSecond: Int64?
 
     init(target: String) {
         self.target = target

@@ -1,5 +1,6 @@
 import CercaBase
 import CercaHTTPTypes
+import CercaLibMicroHTTPD
 import CercaMetrics
 import Glibc
 
@@ -65,6 +66,9 @@ package final class HTTPServer: Sendable {
 
     private static func prepareProcess() {
         signal(SIGPIPE, SIG_IGN)
+        // Left to itself glibc raises these to the largest block ever freed, and so keeps a password hash's 20 MB.
+        mallopt(M_MMAP_THRESHOLD, 1 << 20)
+        mallopt(M_TRIM_THRESHOLD, 1 << 20)
         var files = rlimit()
         let resource = __rlimit_resource_t(RLIMIT_NOFILE.rawValue)
         guard getrlimit(resource, &files) == 0 else { return }

@@ -26,7 +26,7 @@ final class Peer {
                 // The library glues a folded line onto a copy of the *name*, which then lies after the value.
                 // An empty name gets the request refused.
                 let field = name < value ? String(cString: name) : ""
-                collected.assumingMemoryBound(to: HTTPHeaders.self).pointee.add(field, String(cString: value).trimmed)
+                collected.assumingMemoryBound(to: HTTPHeaders.self).pointee.add(field, Peer.text(trimming: value))
                 return .YES
             }
             _ = MHD_get_connection_values(connection, .HEADER_KIND, visit, collected)
@@ -35,23 +35,19 @@ final class Peer {
     }
 
     /// Hands the response to the library. False closes the connection.
-    func send(_ response: Response) -> Bool {
+    func send(_ reply: PreparedReply) -> Bool {
         deadline = nil
-        guard let reply = Self.makeResponse(response.body) else { return false }
-        defer { MHD_destroy_response(reply) }
-        // The library refuses a value with a line break in it, so text cannot become a second header.
-        return response.headers.fields.allSatisfy { MHD_add_response_header(reply, $0.name, $0.value) == .YES }
-            && MHD_queue_response(connection, UInt32(clamping: response.status.code), reply) == .YES
+        return withExtendedLifetime(reply) {
+            MHD_queue_response(connection, UInt32(clamping: reply.status.code), reply.handle) == .YES
+        }
     }
 
-    /// The library sends from the body's own memory.
-    private static func makeResponse(_ body: ResponseBody) -> OpaquePointer? {
-        let kept = Unmanaged.passRetained(body)
-        let release: MHD_ContentReaderFreeCallback = { $0.map { Unmanaged<ResponseBody>.fromOpaque($0) }?.release() }
-        let response = MHD_create_response_from_buffer_with_free_callback_cls(
-            body.buffer.count, body.buffer.baseAddress, release, kept.toOpaque())
-        if response == nil { kept.release() }
-        return response
+    /// A header's value without the spaces and tabs around it.
+    private static func text(trimming value: UnsafePointer<CChar>) -> String {
+        let isBlank: (UInt8) -> Bool = { $0 == UInt8(ascii: " ") || $0 == UInt8(ascii: "\t") }
+        var bytes = UnsafeRawBufferPointer(start: value, count: strlen(value)).drop(while: isBlank)
+        while bytes.last.map(isBlank) == true { bytes = bytes.dropLast() }
+        return String(decoding: UnsafeRawBufferPointer(rebasing: bytes), as: UTF8.self)
     }
 
     /// Ends the connection. The library cannot reply in the middle of a request, so last words are written directly.

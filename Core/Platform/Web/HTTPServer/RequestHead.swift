@@ -3,7 +3,8 @@ import CercaHTTPTypes
 
 /// A request's line and headers, checked for anything that a proxy in front could read differently.
 struct RequestHead {
-    private static let separators = Array(#""(),/:;<=>?@[\]{}"#.utf8)
+    /// By the byte's value.
+    private static let isInToken = (0...UInt8.max).map { $0 > 32 && $0 < 127 && !#""(),/:;<=>?@[\]{}"#.utf8.contains($0) }
 
     let method: String
     let segments: [String]
@@ -21,6 +22,9 @@ struct RequestHead {
         declaredLength = try Self.length(in: headers, version: version)
         segments = try Self.segments(of: target)
     }
+
+    /// It asks for a whole file, and sends nothing.
+    var isPlainGet: Bool { method == "GET" && declaredLength == 0 && headers["If-None-Match"] == nil }
 
     var expectsContinue: Bool { headers["Expect"] != nil }
 
@@ -62,7 +66,7 @@ struct RequestHead {
     }
 
     private static func isToken(_ name: String) -> Bool {
-        !name.isEmpty && name.utf8.allSatisfy { $0 > 32 && $0 < 127 && !separators.contains($0) }
+        !name.isEmpty && name.utf8.allSatisfy { isInToken[Int($0)] }
     }
 
     private static func isPlain(_ value: String) -> Bool {

@@ -11,6 +11,8 @@ struct Responder: Sendable {
 
     let streams: OpenStreams
     private let routes: RouteTree
+    private let recent = RecentReplies()
+    private let held = Locked(0)
     private let suspended = Locked(0)
     private let settings: HTTPServer.Settings
     private let loop: EventLoop
@@ -29,31 +31,37 @@ struct Responder: Sendable {
     }
 
     /// The requests that wait for a handler.
-    var waitingCount: Int { suspended.current }
+    var waitingCount: Int { suspended.current - held.current }
 
     /// The library calls this for the headers, for each piece of the body, and then until it gets a response.
     func advance(_ peer: Peer, method: String, version: String, chunk: UnsafeRawBufferPointer, closing: Bool) -> Bool {
         guard let exchange = peer.exchange else { return false }
         if !chunk.isEmpty { return receive(chunk, in: exchange, from: peer) }
         switch exchange.stage {
-        case .readingHeaders: route(exchange, from: peer, method: method, version: version)
+        case .readingHeaders: route(exchange, from: peer, method: method, version: version, mayRepeat: !closing)
         case .readingBody(let head, let route, let parameters):
             let request = request(head, in: exchange, from: peer, parameters: parameters)
             start(route, with: request, in: exchange, on: peer.connection)
         case .discardingBody(let response): exchange.stage = .answered(response)
+        case .repeating(let reply):
+            finish(exchange, with: reply.status)
+            return peer.send(reply)
         case .starting, .suspended, .answered, .finished: break
         }
         guard case .answered(var response) = exchange.stage else { return true }
         if response.openStream != nil, closing || streams.isFull {
             response = Problem(.serviceUnavailable, "This server takes no more event streams now. Try again.").response
         }
-        exchange.stage = .finished
-        requests.add(1, [exchange.routeName, String(response.status.code)])
-        seconds.add((ContinuousClock.now - exchange.started) / .seconds(1), [exchange.routeName])
+        finish(exchange, with: response.status)
+        // Devices check their clocks against the reply's date, so it comes from the clock that the service itself uses.
+        let now = settings.clock.now
         guard let open = response.openStream, method != "HEAD" else {
-            return peer.send(complete(response, closing: closing))
+            guard let reply = PreparedReply(response.completed(at: now, closing: closing)) else { return false }
+            if response.isPublished { recent.keep(reply, dated: now.seconds, for: exchange) }
+            return peer.send(reply)
         }
-        streams.takeOver(cerca_mhd_socket(peer.connection), answering: complete(response, closing: true), with: open)
+        let head = response.completed(at: now, closing: true)
+        streams.takeOver(cerca_mhd_socket(peer.connection), answering: head, with: open)
         peer.deadline = nil
         return false
     }
@@ -70,11 +78,17 @@ struct Responder: Sendable {
         case .readingHeaders, .readingBody, .discardingBody:
             exchange.stage = .finished
             peer.hangUp(saying: Problem(.requestTimeout, "The whole request must arrive within \(limit)."))
-        case .starting, .answered, .finished: break
+        case .starting, .answered, .repeating, .finished: break
         }
     }
 
-    private func route(_ exchange: Exchange, from peer: Peer, method: String, version: String) {
+    private func finish(_ exchange: Exchange, with status: HTTPStatus) {
+        exchange.stage = .finished
+        requests.add(1, [exchange.routeName, String(status.code)])
+        seconds.add((ContinuousClock.now - exchange.started) / .seconds(1), [exchange.routeName])
+    }
+
+    private func route(_ exchange: Exchange, from peer: Peer, method: String, version: String, mayRepeat: Bool) {
         let head: RequestHead
         do {
             head = try RequestHead(
@@ -82,6 +96,11 @@ struct Responder: Sendable {
         } catch {
             // Answering before the body makes the library close the connection, whose framing is in doubt.
             exchange.stage = .answered(error.response)
+            return
+        }
+        if mayRepeat, head.isPlainGet { exchange.repeatableSecond = settings.clock.now.seconds }
+        if let entry = recent.entry(for: exchange) {
+            (exchange.routeName, exchange.stage) = (entry.routeName, .repeating(entry.reply))
             return
         }
         let refusal: Response
@@ -161,6 +180,11 @@ struct Responder: Sendable {
         // A handler that never suspends has answered by the time this returns.
         let task = Task.immediate(executorPreference: loop) {
             let response = await respond(to: request, with: route)
+            if let due = response.due {
+                held.withLock { $0 += 1 }
+                try? await Task.sleep(until: due)
+                held.withLock { $0 -= 1 }
+            }
             loop.perform { answer(exchange, with: response) }
         }
         guard case .starting = exchange.stage else { return }
@@ -186,16 +210,5 @@ struct Responder: Sendable {
             resume(connection)
         default: break
         }
-    }
-
-    private func complete(_ response: Response, closing: Bool) -> Response {
-        var response = response
-        // Devices check their clocks against this, so it comes from the clock that the service itself uses.
-        response.headers.add("Date", settings.clock.now.httpDate)
-        response.headers.add("X-Content-Type-Options", "nosniff")
-        response.headers.add("X-Frame-Options", "DENY")
-        if response.headers["Cache-Control"] == nil { response.headers.add("Cache-Control", "no-store") }
-        if closing { response.headers.add("Connection", "close") }
-        return response
     }
 }

@@ -9,12 +9,23 @@ package struct Response: Sendable {
     package var headers: HTTPHeaders
     let body: ResponseBody
     private(set) var openStream: StreamOpener?
+    private(set) var isPublished = false
+    private(set) var due: ContinuousClock.Instant?
 
     /// The body is copied once here. A response that is kept can be sent any number of times without another copy.
     package init(_ status: HTTPStatus = .ok, headers: HTTPHeaders = [:], body: [UInt8] = []) {
         self.status = status
         self.headers = headers
         self.body = ResponseBody(body)
+    }
+
+    /// A reply that is the same for whoever asks, and is kept to be sent many times. Until the clock's second ends, the
+    /// server may give it to another GET of the same target without asking the handler.
+    package init(publishing body: [UInt8], headers: HTTPHeaders) {
+        status = .ok
+        self.headers = headers
+        self.body = ResponseBody(body, isKept: true)
+        isPublished = true
     }
 
     package var bodyBytes: [UInt8] { Array(body.buffer) }
@@ -52,19 +63,24 @@ package struct Response: Sendable {
         response.headers[name] = value
         return response
     }
+
+    /// The server sends it no sooner. Unlike a handler that sleeps, it keeps no new connection waiting meanwhile.
+    package func held(until due: ContinuousClock.Instant) -> Response {
+        var response = self
+        response.due = due
+        return response
+    }
 }
 
-/// Bytes at a fixed address, which the C library can send from directly.
-/// `@unchecked Sendable` because they never change.
-final class ResponseBody: @unchecked Sendable {
-    let buffer: UnsafeMutableRawBufferPointer
-
-    init(_ bytes: [UInt8]) {
-        buffer = .allocate(byteCount: bytes.count, alignment: 1)
-        bytes.withUnsafeBytes { buffer.copyMemory(from: $0) }
-    }
-
-    deinit {
-        buffer.deallocate()
+extension Response {
+    /// With the headers that every reply carries.
+    func completed(at now: Instant, closing: Bool) -> Response {
+        var response = self
+        response.headers.add("Date", now.httpDate)
+        response.headers.add("X-Content-Type-Options", "nosniff")
+        response.headers.add("X-Frame-Options", "DENY")
+        if headers["Cache-Control"] == nil { response.headers.add("Cache-Control", "no-store") }
+        if closing { response.headers.add("Connection", "close") }
+        return response
     }
 }
