@@ -5,10 +5,16 @@ import CercaMetrics
 package struct JobRunner: Sendable {
     private let clock: any WallClock
     private let logger: Logger
+    private let condition: @Sendable () async throws -> Void
     private let failures: Metrics.Family
     private let lastSuccess: Metrics.Family
 
-    package init(clock: any WallClock, logger: Logger, metrics: Metrics) {
+    /// A run fails without beginning if `condition` throws.
+    package init(
+        clock: any WallClock, logger: Logger, metrics: Metrics,
+        requiring condition: @escaping @Sendable () async throws -> Void = {}
+    ) {
+        self.condition = condition
         self.clock = clock
         self.logger = logger
         failures = metrics.counter("cerca_job_failures_total", "Runs of a job that failed.", labels: ["name"])
@@ -32,6 +38,7 @@ package struct JobRunner: Sendable {
 
     private func runOnce(_ job: Job) async {
         do {
+            try await condition()
             try await job.run()
             lastSuccess.set(Double(clock.now.seconds), [job.name])
         } catch {

@@ -13,10 +13,14 @@ func healthRoutes(checking contexts: [ServiceContext]) -> Routes {
                     try context.requireSoundClock(in: transaction)
                 }
             } catch {
-                throw Problem(.serviceUnavailable, "The database does not answer, or has another time. Run doctor.")
+                throw Problem.notReady
             }
         }
         return .text("ready\n")
     }
     return routes
+}
+
+extension Problem {
+    static let notReady = Problem(.serviceUnavailable, "The database does not answer, or has another time. Run doctor.")
 }

@@ -41,7 +41,7 @@ package struct Host {
     ).setting
     private static let clockTolerance = Option(
         "clock-tolerance", .duration(.seconds(1) ... .days(1)),
-        "Stop publishing and deleting while this clock is further than this from PostgreSQL's. Set it on replicas."
+        "Answer 503 and run no job while this clock is further than this from PostgreSQL's. Set it on replicas."
     ).setting
     private static let logLevel = Option("log-level", .choice, default: Logger.Level.info, "The least level logged.")
         .setting
@@ -57,11 +57,14 @@ package struct Host {
     private var contexts: [ServiceContext] = []
     private var settings = HTTPServer.Settings()
     private let invocation: Invocation
+    private let checkedClock: CheckedClock?
 
     /// Opens and migrates each service's store.
     package init(_ types: [any Service.Type], invocation: Invocation, clock: any WallClock = SystemClock()) async throws
     {
         self.invocation = invocation
+        checkedClock = try invocation[Self.clockTolerance].map { CheckedClock(clock, tolerance: $0) }
+        let clock: any WallClock = checkedClock ?? clock
         settings.clock = clock
         settings.logger = Logger(minimum: try invocation[Self.logLevel])
         settings.trustedProxies = try invocation[Self.trustedProxies] ?? []
@@ -106,7 +109,21 @@ package struct Host {
         }
         routes.mount(pages.routes)
         routes.mount(site.routes)
+        guard let confirmClock else { return routes }
+        routes.require(except: "healthz") {
+            do {
+                try await confirmClock()
+            } catch {
+                throw Problem.notReady
+            }
+        }
         return routes
+    }
+
+    /// Nil unless the operator has set a tolerance.
+    private var confirmClock: (@Sendable () async throws -> Void)? {
+        guard let checkedClock, let database = contexts.first?.database else { return nil }
+        return { try await checkedClock.confirm(with: database) }
     }
 
     /// The service's store, migrated, with the host's settings.
@@ -132,7 +149,8 @@ package struct Host {
         let termination = TerminationSignals()
         let metrics = try invocation[Self.metricsListen].map { try HTTPServer(metricsRoutes, on: $0) }
         let server = try HTTPServer(routes, on: invocation[Self.listen], settings: settings)
-        let runner = JobRunner(clock: settings.clock, logger: settings.logger, metrics: settings.metrics)
+        let runner = JobRunner(
+            clock: settings.clock, logger: settings.logger, metrics: settings.metrics, requiring: confirmClock ?? {})
         let jobs = services.flatMap(\.jobs)
         if let metrics { settings.logger.log(.info, "serving metrics", ["url": metrics.url + "/metrics"]) }
         settings.logger.log(.info, "serving", ["url": server.url, "version": cercaVersion])

@@ -16,7 +16,7 @@ package struct Routes: Sendable {
         let segments: [String]
         let bodyLimit: Int
         let tooLarge: Response
-        let handler: Handler
+        var handler: Handler
         var admission: Admission?
     }
 
@@ -49,6 +49,20 @@ package struct Routes: Sendable {
     package mutating func mount(_ other: Routes) {
         all += other.all
         fallback = other.fallback ?? fallback
+    }
+
+    /// Makes every handler so far, but that of the pattern `exempt`, wait for `condition`, which throws to refuse.
+    package mutating func require(except exempt: String, _ condition: @escaping @Sendable () async throws -> Void) {
+        func guarded(_ route: Route) -> Route {
+            guard route.pattern != "/" + exempt else { return route }
+            var guarded = route
+            guarded.handler = { request in
+                try await condition()
+                return try await route.handler(request)
+            }
+            return guarded
+        }
+        (all, fallback) = (all.map(guarded), fallback.map(guarded))
     }
 
     private static func route(
