@@ -38,7 +38,7 @@ package struct ContactTrace: Sendable {
             guard rows.count < Self.rowLimit else { throw row.failure("the limit is \(Self.rowLimit.grouped) rows") }
             rows.append(try Self.meeting(in: row, numbering: &numbers))
         }
-        guard let start = rows.map(\.start).min(), let end = rows.map(\.end).max() else {
+        guard let start = rows.lazy.map(\.start).min(), let end = rows.lazy.map(\.end).max() else {
             throw Failure("the trace has a header but no rows")
         }
         guard end - start <= Self.spanLimit, start.seconds > 1_000_000_000, end.day.components.year < 2200 else {
@@ -46,14 +46,24 @@ package struct ContactTrace: Sendable {
         }
         let sorted = numbers.sorted { $0.key < $1.key }
         let place = sorted.indices.sorted { sorted[$0].value < sorted[$1].value }
-        let renumbered = rows.map {
-            let (a, b) = (place[$0.first], place[$0.second])
-            return Meeting(start: $0.start, end: $0.end, first: min(a, b), second: max(a, b), metres: $0.metres)
+        // All in place, since each copy of the largest trace is 200 MB.
+        for index in rows.indices {
+            let row = rows[index]
+            let (a, b) = (place[row.first], place[row.second])
+            rows[index] = Meeting(
+                start: row.start, end: row.end, first: min(a, b), second: max(a, b), metres: row.metres)
         }
-        people = sorted.map(\.key)
-        meetings = Set(renumbered).sorted {
+        rows.sort {
             ($0.start, $0.first, $0.second, $0.end, $0.metres) < ($1.start, $1.first, $1.second, $1.end, $1.metres)
         }
+        var kept = 1
+        for index in 1..<rows.count where rows[index] != rows[kept - 1] {
+            rows[kept] = rows[index]
+            kept += 1
+        }
+        rows.removeLast(rows.count - kept)
+        people = sorted.map(\.key)
+        meetings = rows
         self.start = start
         self.end = end
     }

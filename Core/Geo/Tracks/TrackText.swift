@@ -12,6 +12,8 @@ final class TrackText {
 
     /// A zip is held in memory, since its directory is at its end.
     private static let zipLimit = 1 << 28
+    /// Or a small upload could inflate to all of that.
+    private static let gzippedZipLimit = 1 << 25
 
     private let name: String
     private var source: Source
@@ -24,8 +26,9 @@ final class TrackText {
         self.name = name
         self.source = source
         try readAhead()
-        if GzipReader.isAnnounced(by: start) { try inflate() }
-        if ZipArchive.isAnnounced(by: start) { try unzip() }
+        let isGzipped = GzipReader.isAnnounced(by: start)
+        if isGzipped { try inflate() }
+        if ZipArchive.isAnnounced(by: start) { try unzip(limit: isGzipped ? Self.gzippedZipLimit : Self.zipLimit) }
         if isUTF16 { try decode() }
         guard !start.isEmpty else { throw Failure("\(name) is empty") }
         if start.starts(with: TextEncoding.utf8.byteOrderMark) { start.removeFirst(3) }
@@ -83,11 +86,11 @@ final class TrackText {
         try readAhead()
     }
 
-    private func unzip() throws(Failure) {
+    private func unzip(limit: Int) throws(Failure) {
         while let chunk = try source() {
             start += chunk
-            guard start.count <= Self.zipLimit else {
-                throw Failure("\(name) is larger than the limit of \(Self.zipLimit.grouped) bytes for a zip; unzip it")
+            guard start.count <= limit else {
+                throw Failure("\(name) is larger than the limit of \(limit.grouped) bytes for a zip; unzip it")
             }
         }
         let archive = try ZipArchive(bytes: takeStart(), name: name)

@@ -5,16 +5,19 @@ import CercaProtobuf
 extension Batch {
     public init(protobuf bytes: [UInt8]) throws(Failure) {
         var release: Int64 = 0
-        var entries: [DayKey?] = []
+        var (keys, entries) = ([DayKey](), 0)
         var reader = ProtobufReader(bytes[...])
         while let field = try reader.next() {
             switch field {
             case (1, .integer(let milliseconds)): release = milliseconds
-            case (2, .bytes(let entry)): entries.append(try Self.key(from: entry))
+            case (2, .bytes(let entry)):
+                // An empty entry is two bytes long, so those that hold no key must take no memory.
+                if let key = try Self.key(from: entry) { keys.append(key) }
+                entries += 1
             default: continue
             }
         }
-        try self.init(releaseMilliseconds: release, entries: entries)
+        try self.init(releaseMilliseconds: release, keys: keys, amongEntries: entries)
     }
 
     public var protobuf: [UInt8] {

@@ -18,12 +18,13 @@ public struct Batch: Hashable, Sendable {
     }
 
     /// One bad entry must not cost a device the rest of the batch, so it is counted and left out.
-    init(releaseMilliseconds: Int64, entries: [DayKey?]) throws(Failure) {
+    init(releaseMilliseconds: Int64, keys: [DayKey], amongEntries entries: Int) throws(Failure) {
         guard releaseMilliseconds > 0, let releaseTime = ReleaseTime(milliseconds: releaseMilliseconds) else {
             throw Failure("its release time is missing, or is not a multiple of two hours in milliseconds")
         }
         let oldest = releaseTime.instant.day.advanced(by: -Self.oldestKeyDays)
-        self.init(releaseTime: releaseTime, keys: entries.compactMap { $0 }.filter { $0.day >= oldest })
-        skippedKeys = entries.count - keys.count
+        let areAllRecent = keys.allSatisfy { $0.day >= oldest }
+        self.init(releaseTime: releaseTime, keys: areAllRecent ? keys : keys.filter { $0.day >= oldest })
+        skippedKeys = entries - self.keys.count
     }
 }

@@ -5,7 +5,7 @@ import CercaServiceHost
 extension APIKeys {
     private static let role = Option<Role>(
         required: "role", .choice, "An admin key issues codes; a device key redeems them.")
-    private static let name = Option("name", .text("NAME"), "Whose it is, for the list.")
+    private static let name = Option("name", .text("NAME", limit: 100), "Whose it is, for the list.")
 
     static let addCommand = Command(
         "add-api-key", "Make a key for the verification API.",

@@ -22,6 +22,8 @@ final class Exchange: @unchecked Sendable {
     /// Once the route's admission has been asked: its refusal, if any.
     var verdict: Response??
     var body: [UInt8] = []
+    /// For a large body.
+    var share: BodyRoom.Share?
     var receivedBytes = 0
     /// For metrics, which must never hold a real path.
     var routeName = "unmatched"

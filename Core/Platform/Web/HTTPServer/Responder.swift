@@ -14,6 +14,7 @@ struct Responder: Sendable {
     private let recent = RecentReplies()
     private let held = Locked(0)
     private let suspended = Locked(0)
+    private let room = BodyRoom()
     private let settings: HTTPServer.Settings
     private let loop: EventLoop
     private let requests: Metrics.Family
@@ -116,7 +117,7 @@ struct Responder: Sendable {
             }
             guard
                 let response = exchange.verdict.flatMap({ $0 })
-                    ?? (head.declaredLength ?? 0 > route.bodyLimit ? route.tooLarge : nil)
+                    ?? makeRoom(for: head, on: route, in: exchange)
             else {
                 exchange.stage = .readingBody(head, route, parameters: parameters)
                 return
@@ -125,6 +126,18 @@ struct Responder: Sendable {
         }
         let isWorthReading = head.declaredLength ?? 0 <= Self.discardLimit && !head.expectsContinue
         exchange.stage = isWorthReading ? .discardingBody(refusal) : .answered(refusal)
+    }
+
+    /// Gives a refusal if the body is too large for its route, or for what other bodies have left.
+    private func makeRoom(for head: RequestHead, on route: Routes.Route, in exchange: Exchange) -> Response? {
+        let size = head.declaredLength ?? route.bodyLimit
+        guard size <= route.bodyLimit else { return route.tooLarge }
+        guard size > Self.unaskedLimit else { return nil }
+        exchange.share = room.share(of: size)
+        guard exchange.share != nil else { return BodyRoom.refusal }
+        // An array that grows by doubling would take up to three times as much.
+        exchange.body.reserveCapacity(head.declaredLength ?? 0)
+        return nil
     }
 
     private func request(_ head: RequestHead, in exchange: Exchange, from peer: Peer, parameters: [String: String])

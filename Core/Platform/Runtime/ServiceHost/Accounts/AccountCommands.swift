@@ -29,7 +29,7 @@ package struct AccountCommands: Sendable {
         }
     }
 
-    private static let name = Option("name", .text("NAME"), "The person's name. Default: their address.")
+    private static let name = Option("name", .text("NAME", limit: 200), "The person's name. Default: their address.")
     private static let roles = Option(required: "roles", .text("LIST"), "Such as exposure:staff,portal:editor.")
     private static let language = Option<Language?>("language", .choice, "The language of their mail.")
     private static let search = Option("search", .text("WORDS"), "Words of a name, address, id or enrolment number.")
