@@ -32,6 +32,8 @@ extension PostgresConnection {
             EXCEPTION WHEN duplicate_schema OR unique_violation THEN NULL; -- Another replica was first.
             END $$
             """)
+        // Held until the connection closes, so that a restore can tell that the store is in use.
+        _ = try run("SELECT 1 FROM pg_advisory_lock_shared(hashtextextended(\("cerca store " + schema), 0))")
     }
 
     func listen() throws(DatabaseError) {

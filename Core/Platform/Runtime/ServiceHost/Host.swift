@@ -14,7 +14,7 @@ package struct Host {
     /// What to tell the operator once it answers.
     package struct Serving: Encodable {
         package let url: String
-        /// Until there is an administrator.
+        /// Until there is an administrator, and never for the journal.
         package let setUpLink: String?
 
         package var text: String {
@@ -156,7 +156,8 @@ package struct Host {
         settings.logger.log(.info, "serving", ["url": server.url, "version": cercaVersion])
         let publicURL = try invocation[Self.publicURL]
         try await site.accounts.setAddress(publicURL ?? server.url, isPublic: publicURL != nil)
-        try await announce(Serving(url: server.url, setUpLink: site.accounts.setUpLink()))
+        let setUpLink = Journal.takesStandardOutput ? nil : try await site.accounts.setUpLink()
+        try await announce(Serving(url: server.url, setUpLink: setUpLink))
         await withDiscardingTaskGroup { group in
             group.addTask { await runner.run(jobs) }
             await termination.wait()

@@ -4,7 +4,9 @@ import CercaHTTPTypes
 /// A request's line and headers, checked for anything that a proxy in front could read differently.
 struct RequestHead {
     /// By the byte's value.
-    private static let isInToken = (0...UInt8.max).map { $0 > 32 && $0 < 127 && !#""(),/:;<=>?@[\]{}"#.utf8.contains($0) }
+    private static let isInToken = (0...UInt8.max).map {
+        $0 > 32 && $0 < 127 && !#""(),/:;<=>?@[\]{}"#.utf8.contains($0)
+    }
 
     let method: String
     let segments: [String]
