@@ -24,8 +24,12 @@ def full(request):
     return request.config.getoption("--full")
 
 
+@pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """The virtual machine's tests take longest, so they start first."""
+    """A file's tests share a worker, as do files that name the same group. The longest start first."""
+    for item in items:
+        if not item.get_closest_marker("xdist_group"):
+            item.add_marker(pytest.mark.xdist_group(item.path.stem))
     items.sort(key=lambda item: item.path.name != "test_kernel.py")
 
 

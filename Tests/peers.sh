@@ -1,5 +1,19 @@
 # shellcheck shell=bash
-# Sourced by run.sh: the real programs that the tests run against.
+# Sourced by run.sh and prove.sh: the real programs and the data that the tests run against.
+
+CERCA_CORPUS=$(realpath -m "${CERCA_CORPUS:-../shared/corpus}")
+export CERCA_CORPUS
+
+# They last until the script ends.
+start_peers() {
+    install_peers
+    trap stop_postgres EXIT
+    start_postgres
+}
+
+run_pytest() {
+    .build/peers/venv/bin/python -B -m pytest "$@"
+}
 
 install_peers() {
     install_packages postgresql protobuf-compiler curl python3-pytest python3-jwt python3-cryptography python3-protobuf
