@@ -133,6 +133,7 @@ let package = Package(
                 "Accounts", "Audit", "Base", "Commands", "Cryptography", "HTTPServer", "HTTPTypes", "Jobs", "Metrics",
                 "Outbox", "Pages", "PostgresDriver",
                 "SQLiteDriver", "Storage",
+                "HTTPClient", "Text",
             ]),
         .target(
             name: targetName("AssetFiles"), path: "Core/Platform/Web/AssetFiles",
@@ -209,7 +210,7 @@ let package = Package(
             "Tools/Demo",
             [
                 "Accounts", "Commands", "Daemon", "Exposure", "ExposureAPI", "ExposureKit", "HTTPServer", "HTTPTypes",
-                "Outbox", "Portal", "Radio", "Stage", "Text",
+                "Outbox", "Portal", "Radio", "ServiceHost", "Stage", "Text",
             ]),
         module("Tools/CampusDemo", ["Accounts", "Campus"]),
         module("Tools/TrackingDemo", ["Accounts", "Tracking"]),

@@ -76,7 +76,7 @@ package struct CampusService: Service {
     }
 
     package func examine() async throws -> [Finding] {
-        var findings = [Finding("time zone", isHealthy: true, "\(campus.time.name) (\(campus.time.title))")]
+        var findings = [try await campus.time.examine(against: campus.database, publicURL: campus.context.publicURL)]
         for feature in features { findings += try await feature.examine() }
         return findings + (try await campus.push.examine())
     }

@@ -125,6 +125,6 @@ package final class ExposureService: Service {
     }
 
     package func examine() async throws -> [Finding] {
-        try await [keys.examine(), batches.examineClock()]
+        try await [keys.examine(), batches.examineClock(), exports.examine()]
     }
 }

@@ -79,7 +79,7 @@ package struct TrackingService: Service {
 
     package func examine() async throws -> [Finding] {
         var findings = [
-            Finding("time zone", isHealthy: true, "\(tracking.time.name) (\(tracking.time.title))"),
+            try await tracking.time.examine(against: tracking.database, publicURL: tracking.context.publicURL),
             tracking.assets.leaflet.finding,
         ]
         for feature in features { findings += try await feature.examine() }

@@ -15,7 +15,8 @@ extension Command {
         "cerca", "Warn people who were near an infectious case, while learning as little about them as possible.",
         subcommands: [UpCommand.command, DemoCommand.command] + services.map { $0.command(named: $0.name) }
             + [
-                AccountCommands(for: services).group, InspectCommand.command, MatchCommand.command,
+                AccountCommands(for: services).group, Doctor.command(for: services), InspectCommand.command,
+                MatchCommand.command,
                 SimulateCommand.command,
             ])
 }

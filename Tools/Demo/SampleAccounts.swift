@@ -1,11 +1,12 @@
 import CercaAccounts
 import CercaCommands
 import CercaOutbox
+import CercaServiceHost
 import ExposureKit
 
 /// Accounts to try the site with. Their password is made anew at each start, so none is ever known in advance.
 package struct SampleAccounts: Encodable {
-    private static let administrator = "demo-admin@example.org"
+    private static let administrator = Doctor.demoAdministrator
     /// The services in which each role has an account of its own.
     private static let apart = ["campus", "tracking"]
 

@@ -4,6 +4,7 @@ import CercaCampusAPI
 import CercaCommands
 import CercaHTTPTypes
 import CercaPages
+import CercaServiceHost
 import CercaStorage
 import CercaText
 import CercaVerificationAPI
@@ -20,10 +21,13 @@ struct ExposureCodes: Sendable {
     static let options = [urlOption.spec, keyOption.spec]
 
     private let campus: Campus
-    private let client = Locked<VerificationClient?>(nil)
+    let client = Locked<VerificationClient?>(nil)
+    /// Whether the settings say that an exposure service runs at this site.
+    let hasNeighbour: Bool
 
     init(_ campus: Campus, invocation: Invocation) throws {
         self.campus = campus
+        hasNeighbour = try invocation[Neighbours.option]?.contains("exposure") == true
         switch try (invocation[Self.urlOption], invocation[Self.keyOption]) {
         case (let url?, let key?): try connect(to: url, key: key)
         case (nil, nil): break

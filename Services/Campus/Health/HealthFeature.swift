@@ -60,6 +60,7 @@ struct HealthFeature: Feature {
         return [
             Finding("disease profile", isHealthy: true, profile.rules.name.printable),
             Finding("results that match nobody", isHealthy: true, "\(waiting) waiting"),
+            await exposureCodes.examine(),
         ]
     }
 }

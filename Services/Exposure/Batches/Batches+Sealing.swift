@@ -69,8 +69,7 @@ extension Batches {
             let cause = "this clock is slow, or a replica's was fast"
             return Finding("batches", isHealthy: false, "uploads wait for \(open), not \(expected): \(cause)")
         }
-        let note = open < expected ? "the batch of \(open) will be sealed when the service runs" : "next at \(open)"
-        return Finding("batches", isHealthy: true, note)
+        return Finding("batches", nextDue: open, context: context)
     }
 
     /// Every row about a published key is written anew here, sorted, so that neither its place nor its transaction id

@@ -3,7 +3,7 @@ import CercaCryptography
 
 /// One step of a store's schema. Its number is its place in the list, so a released one is never edited or moved.
 package struct Migration: Sendable {
-    let name: String
+    package let name: String
     let statements: [SQL]
 
     package init(_ name: String, _ statements: [SQL]) {

@@ -18,12 +18,15 @@ package struct Command: Sendable {
     let details: String?
     package let options: [OptionSpec]
     let operands: Operands
+    /// It runs without the settings that are refused, and reports them itself.
+    let survivesBadSettings: Bool
     package let subcommands: [Command]
     let action: (@Sendable (Invocation) async throws -> Void)?
 
     package init(
         _ name: String, _ summary: String, details: String? = nil, options: [OptionSpec] = [],
-        operands: Operands = .none, action: @escaping @Sendable (Invocation) async throws -> Void
+        operands: Operands = .none, survivesBadSettings: Bool = false,
+        action: @escaping @Sendable (Invocation) async throws -> Void
     ) {
         self.name = name
         self.summary = summary
@@ -33,6 +36,7 @@ package struct Command: Sendable {
         let own = options.filter { names.insert($0.name).inserted }
         self.options = own + (own.contains(where: \.isSetting) ? [Self.config.spec] : []) + [Self.json.spec]
         self.operands = operands
+        self.survivesBadSettings = survivesBadSettings
         subcommands = []
         self.action = action
     }
@@ -43,6 +47,7 @@ package struct Command: Sendable {
         details = nil
         options = []
         operands = .none
+        survivesBadSettings = false
         self.subcommands = subcommands
         action = nil
     }

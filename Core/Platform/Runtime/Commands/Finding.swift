@@ -11,6 +11,14 @@ package struct Finding: Encodable, Sendable {
         self.isHealthy = isHealthy
         self.detail = detail
     }
+
+    /// Holds this machine's clock against that of `owner`.
+    package init(_ subject: String, clock: Instant, against reference: Instant, of owner: String, tolerance: Duration) {
+        let agrees = (reference - tolerance...reference + tolerance).contains(clock)
+        let fault =
+            "this machine says \(clock), and \(owner) \(reference); have both follow NTP (timedatectl set-ntp on)"
+        self.init(subject, isHealthy: agrees, agrees ? "within \(tolerance.spelled) of \(owner)" : fault)
+    }
 }
 
 extension Invocation {

@@ -4,6 +4,10 @@ import CercaBase
 package struct Invocation: Sendable {
     package let operands: [String]
     package let environment: [String: String]
+    /// Why settings were refused, for a command that survives them.
+    package private(set) var badSettings: [String] = []
+    /// For the same command, `CERCA_*` names that the program lacks, each with a hint if one is nearly right.
+    package private(set) var unknownSettings: [(name: String, hint: String)] = []
     private var texts: [String: String] = [:]
     private let console: Console
 
@@ -19,7 +23,13 @@ package struct Invocation: Sendable {
         let takesSettings = !command.settings.isEmpty
         let path = arguments.flags[config.name] ?? environment[config.variable].flatMap { $0.isEmpty ? nil : $0 }
         let file = try takesSettings ? path.map { try ConfigFile(path: $0).values } ?? [:] : [:]
-        warnOfMisspellings(in: file, known: program.settings.map(\.variable))
+        let known = program.settings.map(\.variable)
+        if command.survivesBadSettings {
+            let names = Set(environment.keys.filter { $0.hasPrefix("CERCA_") }).union(file.keys).subtracting(known)
+            unknownSettings = names.sorted().map { ($0, suggest($0, among: known)) }
+        } else {
+            warnOfMisspellings(in: file, known: known)
+        }
         // A setting that the command has no flag for still applies, so that all commands agree about a service.
         let others =
             takesSettings
@@ -36,10 +46,12 @@ package struct Invocation: Sendable {
             guard case (let source, let text?)? = sources.first(where: { $0.1 != nil }) else { continue }
             do {
                 try option.validate(text)
+                texts[option.name] = text
             } catch {
-                throw Failure("\(source): \(error)")
+                let fault = "\(source): \(error)"
+                guard command.survivesBadSettings, option.isSetting else { throw Failure(fault) }
+                if !badSettings.contains(fault) { badSettings.append(fault) }
             }
-            texts[option.name] = text
         }
     }
 
@@ -50,6 +62,9 @@ package struct Invocation: Sendable {
             return fallback
         }
     }
+
+    /// As it was given, for an option whose definition is out of the caller's reach. Nil if the default applies.
+    package func text(ofOption name: String) -> String? { texts[name] }
 
     package var wantsJSON: Bool { (try? self[Command.json]) == true }
 

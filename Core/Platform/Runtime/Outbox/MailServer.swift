@@ -30,7 +30,7 @@ package struct MailServer: Sendable {
     ]
 
     package let url: String
-    private let sender: MailAddress
+    let sender: MailAddress
     private let texts: [(option: CURLoption, value: String?)]
 
     /// Nil when none is configured.
@@ -53,13 +53,14 @@ package struct MailServer: Sendable {
         }
     }
 
-    private func transmit(_ message: [UInt8], to recipient: MailAddress) -> Fault? {
+    /// With no recipient, it only connects and signs in.
+    func transmit(_ message: [UInt8], to recipient: MailAddress?, noting transcript: Transcript? = nil) -> Fault? {
         var message = message
         return message.withUnsafeMutableBytes { bytes -> Fault? in
             guard let curl = curl_easy_init(), let file = fmemopen(bytes.baseAddress, bytes.count, "r") else {
                 return Fault(failure: Failure("there is no memory to send mail"))
             }
-            let recipients = curl_slist_append(nil, "<\(recipient)>")
+            let recipients = recipient.flatMap { curl_slist_append(nil, "<\($0)>") }
             defer {
                 curl_easy_cleanup(curl)
                 curl_slist_free_all(recipients)
@@ -76,10 +77,12 @@ package struct MailServer: Sendable {
             cerca_curl_set_pointer(curl, CURLOPT_READDATA, file)
             let security = isLoopback && texts.allSatisfy { $0.value == nil } ? CURLUSESSL_NONE : CURLUSESSL_ALL
             let numbers = [
-                (CURLOPT_UPLOAD, 1), (CURLOPT_NOSIGNAL, 1), (CURLOPT_TIMEOUT, 30),
+                (recipient == nil ? CURLOPT_NOBODY : CURLOPT_UPLOAD, 1), (CURLOPT_NOSIGNAL, 1), (CURLOPT_TIMEOUT, 30),
                 (CURLOPT_USE_SSL, Int(security.rawValue)),
             ]
             for (option, number) in numbers { cerca_curl_set_number(curl, option, number) }
+            if recipient == nil { "NOOP".withCString { _ = cerca_curl_set_pointer(curl, CURLOPT_CUSTOMREQUEST, $0) } }
+            transcript?.attach(to: curl)
             let outcome = curl_easy_perform(curl)
             guard outcome != CURLE_OK else { return nil }
             // Not the server's own words, which often quote the recipient.

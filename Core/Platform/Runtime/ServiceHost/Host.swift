@@ -23,23 +23,23 @@ package struct Host {
         }
     }
 
-    private static let listen = Option(
+    static let listen = Option(
         "listen", .address, default: .loopback(port: 8080), "Where to serve. Port 0 takes any free port."
     ).setting
     private static let metricsListen = Option(
         "metrics-listen", .address, "Where to serve Prometheus's /metrics. Keep it private. Default: nowhere."
     ).setting
-    private static let publicURL = Option(
+    static let publicURL = Option(
         "public-url", .publicURL, "The address that clients use. Default: the one they asked for."
     ).setting
-    private static let trustedProxies = Option(
+    static let trustedProxies = Option(
         "trusted-proxies", .networks, "Addresses or ranges whose X-Forwarded-For is believed. Default: none."
     ).setting
     private static let requestDeadline = Option(
         "request-deadline", .duration(.seconds(1) ... .minutes(10)), default: HTTPServer.Settings().requestDeadline,
         "The longest that a whole request may take."
     ).setting
-    private static let clockTolerance = Option(
+    static let clockTolerance = Option(
         "clock-tolerance", .duration(.seconds(1) ... .days(1)),
         "Answer 503 and run no job while this clock is further than this from PostgreSQL's. Set it on replicas."
     ).setting
@@ -49,7 +49,7 @@ package struct Host {
     package static let options =
         StoreLocation.options + [
             listen.spec, metricsListen.spec, publicURL.spec, trustedProxies.spec, requestDeadline.spec,
-            clockTolerance.spec, logLevel.spec,
+            clockTolerance.spec, logLevel.spec, Neighbours.option.spec,
         ] + AccountsService.options
 
     package private(set) var services: [any Service] = []
@@ -88,9 +88,10 @@ package struct Host {
         }
         opened.withLock { $0 = accounts }
         try await accounts.register(types.flatMap { $0.roles })
+        let links = try Neighbours(of: services, invocation: invocation)
         site = try Site(
             accounts: accounts, brand: Brand(invocation), publicURL: invocation[Self.publicURL],
-            menu: services.flatMap(\.menu), footer: services.flatMap(\.footer))
+            menu: links.menu, footer: links.footer)
     }
 
     package func service<Kind: Service>() throws(Failure) -> Kind {

@@ -33,10 +33,9 @@ package struct Secrets: Sendable {
 
     func examine() async throws -> Finding {
         let names = try await database.read { try $0.values("SELECT name FROM secret_fingerprints", as: String.self) }
-        guard let shared = names.map(path).first(where: File.isShared) else {
-            return Finding("secrets", isHealthy: true, "\(names.count.counting("file")) in \(folder) fit the store")
-        }
-        return Finding("secrets", isHealthy: false, "others can read \(shared); run chmod 600 on it")
+        let shared = names.sorted().map(path).filter(File.isShared).joined(separator: " ")
+        guard shared.isEmpty else { return .bad("secrets", "others can read some; run chmod 600 \(shared)") }
+        return .good("secrets", "\(names.count.counting("file")) in \(folder); others can read none")
     }
 
     private func path(_ name: String) -> String { "\(folder)/\(service)-\(name)" }

@@ -31,27 +31,5 @@ extension Service {
         }
     }
 
-    private static var doctor: Command {
-        Command("doctor", "Check the settings, store and secrets.", options: Host.options + options) { invocation in
-            try invocation.finish(examining: await examine(invocation))
-        }
-    }
-
-    private static func examine(_ invocation: Invocation) async -> [Finding] {
-        var findings: [Finding] = []
-        do {
-            let location = try StoreLocation(invocation)
-            let context = try await Host.context(for: self, invocation: invocation)
-            try await context.database.read { try context.requireSoundClock(in: $0) }
-            findings.append(Finding("store", isHealthy: true, "\(location.describe(name)) is up to date"))
-            let service = try await Self(context, invocation: invocation)
-            findings.append(try await context.secrets.examine())
-            let shared = try await AccountsService.open(invocation)
-            try await shared.accounts.register(roles)
-            findings += try await service.examine() + shared.examine()
-        } catch {
-            findings.append(Finding(findings.isEmpty ? "store" : "start", isHealthy: false, "\(error)"))
-        }
-        return findings
-    }
+    private static var doctor: Command { Doctor.command(for: [self]) }
 }

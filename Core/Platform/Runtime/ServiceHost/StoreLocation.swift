@@ -22,8 +22,8 @@ package struct StoreLocation: Sendable {
     package static let options = [data.spec, databaseURL.spec, connections.spec, secrets.spec]
 
     let secretsFolder: String
-    private let dataFolder: String
-    private let url: String?
+    let dataFolder: String
+    let url: String?
     private let connectionLimit: Int
 
     package init(_ invocation: Invocation) throws {

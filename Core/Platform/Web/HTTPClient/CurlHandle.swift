@@ -60,6 +60,9 @@ final class CurlHandle: @unchecked Sendable {
             return .failure(Failure("no reply from \(place): \(String(cString: curl_easy_strerror(outcome)))"))
         }
         transfer.reply.status = HTTPStatus(cerca_curl_status(curl))
+        if request.readsCertificate, case let expiry = cerca_curl_certificate_expiry(curl), expiry >= 0 {
+            transfer.reply.certificateExpiry = Instant(seconds: Int64(expiry))
+        }
         return .success(transfer.reply)
     }
 
@@ -69,6 +72,7 @@ final class CurlHandle: @unchecked Sendable {
         cerca_curl_set_number(curl, CURLOPT_NOSIGNAL, 1)
         cerca_curl_set_number(curl, CURLOPT_CONNECTTIMEOUT, 20)
         cerca_curl_set_number(curl, CURLOPT_TIMEOUT_MS, Int(clamping: request.timeout.wholeMilliseconds))
+        if request.readsCertificate { cerca_curl_set_number(curl, CURLOPT_CERTINFO, 1) }
         // A proxy from the environment would carry plain HTTP off this machine.
         if request.server.isLoopback { set(CURLOPT_PROXY, "") }
         if let certificateFile {

@@ -14,6 +14,8 @@ package final class HTTPClient: Sendable {
         package var replyLimit = 1 << 20
         /// Takes the body piece by piece, in place of `Reply.body` and its limit. Throwing abandons the reply.
         package var onBody: (@Sendable ([UInt8]) throws(Failure) -> Void)?
+        /// Asks for `Reply.certificateExpiry`.
+        package var readsCertificate = false
         var onEvent: (@Sendable (ServerEvent) -> Void)?
 
         /// `path` is added after the server's URL and a slash.
@@ -29,6 +31,8 @@ package final class HTTPClient: Sendable {
         package var status = HTTPStatus(0)
         package var headers: HTTPHeaders = [:]
         package var body: [UInt8] = []
+        /// Of the server's own certificate, if it was asked for and the connection was new.
+        package var certificateExpiry: Instant?
     }
 
     private static let idleLimit = 8

@@ -18,7 +18,7 @@ extension Accounts {
             Finding(
                 "sign-on callback", isHealthy: hasAddress, hasAddress ? advice : "set --public-url; for now, \(advice)"),
             try await examine(sso.rules),
-        ]
+        ] + (await sso.examine(clock))
     }
 
     private func examine(_ rules: RoleRules) async throws -> Finding {
@@ -38,6 +38,21 @@ extension Accounts {
 }
 
 extension SingleSignOn {
+    /// On a single server, this is the only other clock at hand.
+    fileprivate func examine(_ clock: any WallClock) async -> [Finding] {
+        let endpoint =
+            switch server {
+            case .oauth(let oauth): oauth.token
+            case .cas(let cas): cas.validation
+            }
+        guard let date = try? await http.send(endpoint.request()).headers["Date"], let theirs = Instant(httpDate: date)
+        else { return [] }
+        return [
+            Finding(
+                "sign-on clock", clock: clock.now, against: theirs, of: "the sign-on server", tolerance: .minutes(2))
+        ]
+    }
+
     /// Shows the server a proof that it never issued. How it refuses tells whether the settings are right.
     fileprivate func probe(callback: String) async -> Finding {
         let nonce = RandomSource.secure.bytes(32).hex
