@@ -7,13 +7,23 @@ problem() {
     problems+=("$*")
 }
 
+# stop_on_problems [WHAT_WAS_CHANGED]
+# shellcheck disable=SC2120
 stop_on_problems() {
     [ ${#problems[@]} -gt 0 ] || return 0
     printf '  - %s\n' "${problems[@]}" >&2
-    fail "nothing was changed"
+    fail "${1:-nothing was changed}"
 }
 
 # Each takes the name that the operator knows the value by, and then the value.
+
+# The value is not shown, since it may be a password.
+check_setting() {
+    [[ $2 != *[[:cntrl:]]* ]] || problem "$1 must be one line of text"
+    [[ $2 != *[![:ascii:]]* ]] || iconv -f UTF-8 -t UTF-8 <<<"$2" >/dev/null 2>&1 || problem "$1 must be in UTF-8"
+    [[ $2 != *\'* || $2 != *[\"\\]* ]] ||
+        problem "$1 cannot hold an apostrophe together with a quotation mark or a backslash"
+}
 
 check_host_name() {
     local label='[a-z0-9]([a-z0-9-]{0,61}[a-z0-9])?'

@@ -6,7 +6,7 @@ nginx_pieces=$(dirname "${BASH_SOURCE[0]}")/nginx
 # Where a visitor starts in each service, and what the page of a service that is down calls it.
 declare -A service_home=([portal]=/ [campus]=/campus [tracking]=/tracking [exposure]=/admin/console)
 declare -A service_title=(
-    [portal]='Inicio · Início · Home' [campus]=Campus [tracking]='Ubicación · Localização · Location'
+    [portal]='Inicio · Início · Home' [campus]=Campus [tracking]='Mi red · Minha rede · My network'
     [exposure]='Consola de salud · Console de saúde · Health console'
 )
 

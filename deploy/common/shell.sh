@@ -53,12 +53,12 @@ has_changed() {
 }
 
 # setting NAME VALUE   A line of an environment file, as both systemd and --config read it. Nothing if VALUE is empty.
+# They agree on no escapes, so check_setting refuses what would need one.
 setting() {
     local value=$2
     [ -n "$value" ] || return 0
     if [[ $value == *\'* ]]; then
-        value=${value//\\/\\\\}
-        value=\"${value//\"/\\\"}\"
+        value=\"$value\"
     elif [[ $value =~ [^A-Za-z0-9_./:,@=?%+-] ]]; then
         value=\'$value\'
     fi
