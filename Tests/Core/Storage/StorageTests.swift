@@ -152,7 +152,9 @@ struct PostgresTests {
         try await other.write { try $0.execute("SELECT 1 FROM pg_advisory_lock(1)") }
         try await withThrowingDiscardingTaskGroup { group in
             for _ in 1...20 {
-                group.addTask { try await database.write { try $0.execute("SELECT 1 FROM pg_advisory_xact_lock(1)") } }
+                group.addTask {
+                    _ = try await database.write { try $0.execute("SELECT 1 FROM pg_advisory_xact_lock(1)") }
+                }
             }
             while try await database.read({ try $0.value(waiting, as: Int.self) }) < 5 {}
             #expect(try await database.read { try $0.value(waiting, as: Int.self) } == 5)
