@@ -37,6 +37,7 @@ SETTINGS = {
     "failover_seconds": 10,
     "database_memory_mb": 128,
     "wal_mb": 128,
+    "drain_seconds": 1,
     "disk_reserve_mb": 48,
 }
 SERVICE_SETTINGS = {"CERCA_UPLOAD_DELAY": "0", "CERCA_DATABASE_CONNECTIONS": "4"}
@@ -156,7 +157,7 @@ class Cluster:
         """What Patroni says of its own node, or {}. It is asked from inside, so a host that is cut off answers."""
         if not host.init_id:
             return {}
-        context = ssl.create_default_context(cadata=host.path("/etc/cerca-tls/database/trusted.pem").read_text())
+        context = ssl.create_default_context(cadata=host.path("/etc/cerca-tls/database-authorities.pem").read_text())
         address = (host.address, 8008)
         connection = opened_inside(host, HTTPSConnection(*address, timeout=3, context=context), address)
         try:

@@ -1,0 +1,46 @@
+# shellcheck shell=bash
+# Sourced first by each of the operator's scripts. It leaves the cluster's folder in $folder, and the other arguments in $@.
+set -euo pipefail
+shopt -s nullglob inherit_errexit
+umask 077
+deploy=$(realpath "$(dirname "${BASH_SOURCE[0]}")/../..")
+
+# shellcheck source=deploy/common/shell.sh
+source "$deploy/common/shell.sh"
+# shellcheck source=deploy/common/checks.sh
+source "$deploy/common/checks.sh"
+# shellcheck source=deploy/national/cluster.sh
+source "$deploy/national/cluster.sh"
+# shellcheck source=deploy/national/control/validate.sh
+source "$deploy/national/control/validate.sh"
+# shellcheck source=deploy/national/control/remote.sh
+source "$deploy/national/control/remote.sh"
+# shellcheck source=deploy/national/control/certificates.sh
+source "$deploy/national/control/certificates.sh"
+# shellcheck source=deploy/national/control/secrets.sh
+source "$deploy/national/control/secrets.sh"
+# shellcheck source=deploy/national/control/packages.sh
+source "$deploy/national/control/packages.sh"
+# shellcheck source=deploy/national/control/rollout.sh
+source "$deploy/national/control/rollout.sh"
+
+if [[ " $* " == *" --help "* ]]; then
+    print_usage
+    exit
+fi
+[[ $# -gt 0 && $1 != -* ]] || misuse "name the cluster's folder first"
+folder=$(realpath -m -- "$1")
+shift
+
+read_cluster() {
+    local file
+    for file in hosts settings; do
+        [ -f "$folder/$file" ] || fail "there is no $folder/$file; start from a copy of $deploy/national/example"
+    done
+    exec 9<"$folder"
+    flock --nonblock 9 || fail "another of these scripts is at work on $folder"
+    read_hosts "$folder/hosts"
+    read_settings "$folder/settings"
+    check_hosts
+    check_settings
+}

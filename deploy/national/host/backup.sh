@@ -1,0 +1,20 @@
+# shellcheck shell=bash
+# shellcheck disable=SC2154 # step.sh sets the variables.
+# Nightly backups of every store and its secrets.
+
+configure_backup() {
+    local unit
+    put_shared_settings
+    for unit in cerca-backup.service cerca-backup.timer; do
+        put_unit "$unit" < <(
+            sed -e "s|@DAYS@|${settings[backup_days]}|" -e "s|@ZONE@|${settings[time_zone]}|" "$files/$unit"
+        )
+    done
+    put /usr/local/lib/cerca/note-backup 755 <"$files/note-backup"
+    keep_running cerca-backup.timer restart /etc/systemd/system/cerca-backup.timer
+}
+
+back_up_now() {
+    say "Backing up"
+    systemctl start cerca-backup.service || give_up cerca-backup.service "the backup failed"
+}
