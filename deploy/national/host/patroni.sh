@@ -6,7 +6,7 @@ database_disk=/var/lib/postgresql
 patroni_folder=/etc/patroni/cerca
 # Off the database's disk, since Patroni rewrites these files in place, even when there is no room.
 postgresql_folder=/var/lib/cerca-postgresql
-patroni_reloads_for=("$patroni_folder/cerca.yml" "$tls/database.pem")
+patroni_reloads_for=("$patroni_folder"/{cerca.yml,postgresql.conf} "$tls/database.pem")
 patroni_restarts_for=(/etc/systemd/system/patroni.service.d/cerca.conf "$tls/postgresql-clients.pem")
 
 # What the three share, in etcd. Patroni needs loop_wait + 2 × retry_timeout to fit in ttl.
@@ -119,8 +119,9 @@ start_patroni() {
     if ! is_running patroni; then
         systemctl start patroni
         note_applied patroni-start "${patroni_restarts_for[@]}"
+        note_applied patroni "${patroni_reloads_for[@]}"
     fi
-    keep_running patroni reload "${patroni_reloads_for[@]}" "$patroni_folder/postgresql.conf"
+    keep_running patroni reload "${patroni_reloads_for[@]}"
 
     put /usr/local/lib/cerca/disk-guard 755 <"$files/disk-guard"
     put_unit cerca-disk-guard.service < <(
