@@ -19,9 +19,10 @@ install_peers() {
     install_packages postgresql protobuf-compiler curl python3-pytest python3-jwt python3-cryptography python3-protobuf
     install_packages tmux python3-pil zbar-tools dbus dunst xvfb libcap2-bin python3-dbusmock python3-pytest-xdist python3-feedparser
     install_packages python3-venv tshark qemu-system-x86 bluez bluez-test-tools kmod cpio
-    install_packages chromium fonts-noto-core python3-aiosmtpd gpsd-clients gpsbabel
+    install_packages chromium fonts-noto-core python3-aiosmtpd gpsd-clients gpsbabel time
     install_packages debootstrap iproute2 dpkg-dev patchelf git
     install_python_peers
+    install_schemathesis
     install_ntfy
     unpack_nginx
     if ! PATH=$PATH:/usr/sbin command -v gpsd >/dev/null; then
@@ -68,6 +69,16 @@ install_python_peers() {
     [ "$(cat "$folder/installed" 2>/dev/null)" != "${wanted[*]}" ] || return 0
     echo "Installing with pip into .build/peers/venv: ${wanted[*]}" >&2
     /usr/bin/python3 -m venv --clear --system-site-packages "$folder"
+    "$folder/bin/pip" install --quiet --disable-pip-version-check "${wanted[@]}"
+    echo "${wanted[*]}" >"$folder/installed"
+}
+
+# Apart from the others, since it needs a later pytest than Debian's.
+install_schemathesis() {
+    local folder=$PWD/.build/peers/schemathesis wanted=(schemathesis==4.32.5 hypothesis==6.179.0)
+    [ "$(cat "$folder/installed" 2>/dev/null)" != "${wanted[*]}" ] || return 0
+    echo "Installing with pip into .build/peers/schemathesis: ${wanted[*]}" >&2
+    /usr/bin/python3 -m venv --clear "$folder"
     "$folder/bin/pip" install --quiet --disable-pip-version-check "${wanted[@]}"
     echo "${wanted[*]}" >"$folder/installed"
 }
