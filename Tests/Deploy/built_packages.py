@@ -36,19 +36,22 @@ def build_packages():
     return folder
 
 
-def relabelled(folder, version, destination):
+def relabelled(folder, version, destination, packages=None):
     """A folder of the same packages under a later version, to upgrade to."""
 
     def relabel(file):
         with tempfile.TemporaryDirectory() as tree:
             checked("dpkg-deb", "--raw-extract", file, tree)
             control = Path(tree, "DEBIAN/control")
-            control.write_text(re.sub("(?m)^Version: .*", f"Version: {version}", control.read_text()))
+            earlier = re.search("(?m)^Version: (.*)", control.read_text())[1]
+            # Its dependencies on Cerca's other packages name the version too.
+            own = rf"(Version: |cerca-\S+ \(>= ){re.escape(earlier)}"
+            control.write_text(re.sub(own, rf"\g<1>{version}", control.read_text()))
             Path(tree).chmod(0o755)
             checked("dpkg-deb", "--root-owner-group", "-Znone", "--build", tree, destination)
 
     destination.mkdir(exist_ok=True)
-    for file in folder.glob("*.deb"):
+    for file in [deb(folder, name) for name in packages] if packages else folder.glob("*.deb"):
         relabel(file)
     return destination
 

@@ -1,9 +1,6 @@
 # shellcheck shell=bash disable=SC2154 # package.sh sets tree, built, debian and the runtime's names.
 # Sourced by package.sh: what goes in each package's tree.
 
-services=(exposure campus tracking portal)
-declare -A ports=([portal]=8080 [exposure]=8081 [campus]=8082 [tracking]=8083)
-
 put() {
     install -D -m "$1" "$2" "$tree$3"
 }
@@ -11,7 +8,7 @@ put() {
 # As `put`, with a service's name and port filled in.
 put_template() {
     put "${@:1:3}"
-    sed -i -e "s/@NAME@/$4/g" -e "s/@PORT@/${ports[$4]}/g" "$tree$3"
+    sed -i -e "s/@NAME@/$4/g" -e "s/@PORT@/${service_port[$4]}/g" "$tree$3"
 }
 
 # The path is absolute because the loader ignores $ORIGIN in a program that has capabilities, as cercad does.
@@ -19,6 +16,7 @@ put_program() {
     put 755 "$built/$1" "$2/$1"
     strip --strip-unneeded --remove-section=.comment "$tree$2/$1"
     patchelf --set-rpath "$runtime_folder" "$tree$2/$1"
+    python3 -B "$debian/manuals" "$built/$1" "$tree/usr/share" "$version" "$(date --utc +%F --date "@$SOURCE_DATE_EPOCH")"
 }
 
 put_launched_program() {
@@ -29,19 +27,26 @@ put_launched_program() {
 
 # Linux has no stable Swift ABI, so each Swift version's libraries have a package and a folder of their own.
 fill_runtime() {
-    local toolchain library
+    local toolchain library notices=$tree/usr/share/doc/$runtime/copyright
     toolchain=$(swiftc -print-target-info | sed -n 's/.*"runtimeResourcePath": "\(.*\)".*/\1/p')
     while read -r library; do
         [[ $(realpath "$library") == "$(realpath "$toolchain")"/* ]] || continue
         put 644 "$library" "$runtime_folder/${library##*/}"
         strip --strip-unneeded --remove-section=.comment "$tree$runtime_folder/${library##*/}"
-    done < <(ldd "$built"/{cerca,cercad,cerca-tui} "${services[@]/#/$built/cerca-}" | awk '/=>/ { print $3 }' | sort -u)
+    done < <(ldd "$built"/{cerca,cercad,cerca-tui} "${all_services[@]/#/$built/cerca-}" | awk '/=>/ { print $3 }' | sort -u)
     [ -e "$tree$runtime_folder/libswiftCore.so" ] ||
         fail "the programs in $built do not use the libraries of the Swift that is on the PATH"
+    put 644 "$debian/runtime/copyright" "${notices#"$tree"}"
+    {
+        echo && sed -n '/Runtime Library Exception/,$p' "$toolchain/../../share/swift/LICENSE.txt"
+        echo && sed '/\*\//q' "$toolchain/_FoundationCShims/uuid.h"
+        echo && sed -n '/^Files: \*$/,/^$/p' /usr/share/doc/libicu-dev/copyright
+    } >>"$notices"
 }
 
 fill_common() {
     put 755 "$debian/common/launch" /usr/lib/cerca/launch
+    put 644 "$debian/common/settings.sh" /usr/lib/cerca/settings.sh
     put 644 "$debian/common/defaults.conf" /usr/lib/cerca/defaults/cerca.conf
     put 644 "$debian/common/example.conf" /usr/share/cerca/cerca.conf
     put 755 "$debian/common/postinst" /DEBIAN/postinst
