@@ -104,7 +104,7 @@ let package = Package(
             [
                 "Audit", "Base", "Commands", "Cryptography", "HTTPClient", "HTTPServer", "HTTPTypes",
                 "JSONSchema",
-                "Jobs", "LibArgon2", "Outbox", "Pages",
+                "Jobs", "LibArgon2", "Metrics", "Outbox", "Pages",
                 "QRWriter", "RateLimits", "Storage", "TerminalFlow", "Text", "XML",
             ]),
         module(
@@ -122,7 +122,7 @@ let package = Package(
         module("Core/Platform/Runtime/LocalTime", ["Base", "Commands", "HTTPTypes", "Pages", "Storage", "Text"]),
         module(
             "Core/Platform/Runtime/Outbox",
-            ["Base", "Commands", "Cryptography", "HTTPClient", "Jobs", "LibCurl", "Storage"]),
+            ["Base", "Commands", "Cryptography", "HTTPClient", "Jobs", "LibCurl", "Metrics", "Storage"]),
         module("Core/Platform/Runtime/Commands", ["Base"]),
         module("Core/Platform/Runtime/TableFlags", ["Base", "Commands", "Tables", "Text"]),
         module("Core/Platform/Runtime/Metrics", ["Base"]),

@@ -2,6 +2,7 @@ import CercaAudit
 import CercaBase
 import CercaCryptography
 import CercaJobs
+import CercaMetrics
 import CercaOutbox
 import CercaRateLimits
 import CercaStorage
@@ -31,16 +32,20 @@ package struct Accounts: Sendable {
     let secret: Secret<32>
     /// Tokens are kept only as this hash of them.
     let tokenHash: KeyedHash
+    let wrongGuesses: Metrics.Family
 
     /// The store must be migrated.
     package init(
-        _ database: Database, secret: Secret<32>, mailServer: MailServer?, settings: Settings, clock: any WallClock
+        _ database: Database, secret: Secret<32>, mailServer: MailServer?, settings: Settings, clock: any WallClock,
+        metrics: Metrics
     ) {
         self.database = database
         self.secret = secret
         self.settings = settings
         self.clock = clock
-        outbox = Outbox(database, secret: secret, server: mailServer, clock: clock)
+        outbox = Outbox(database, secret: secret, server: mailServer, clock: clock, metrics: metrics)
+        wrongGuesses = metrics.counter(
+            "cerca_accounts_wrong_guesses_total", "Passwords and sign-in codes that were tried and were wrong.")
         audit = Audit(database, clock: clock)
         tokenHash = KeyedHash(secret: secret, purpose: "token")
     }

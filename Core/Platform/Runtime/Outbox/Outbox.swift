@@ -1,6 +1,7 @@
 import CercaBase
 import CercaCryptography
 import CercaJobs
+import CercaMetrics
 import CercaStorage
 
 /// Mail that commits with the change that caused it, and is then sent at least once, under an id that never changes.
@@ -25,14 +26,26 @@ package struct Outbox: Sendable {
             "CREATE INDEX outbox_by_next_attempt ON outbox (next_attempt)",
         ])
     package static let retention = Duration.days(7)
+    /// Begins the error of a message that is tried only once a day, so that a mistyped address raises no alarm.
+    private static let refusedForGood = "Refused for good by "
 
     /// With none, mail waits for an administrator to pass it on.
     package let server: MailServer?
     private let database: Database
     private let sealing: SealingKey
     private let clock: any WallClock
+    private let oldestQueued: Metrics.Family
+    private let attempts: Metrics.Family
 
-    package init(_ database: Database, secret: Secret<32>, server: MailServer?, clock: any WallClock) {
+    package init(
+        _ database: Database, secret: Secret<32>, server: MailServer?, clock: any WallClock, metrics: Metrics
+    ) {
+        oldestQueued = metrics.gauge(
+            "cerca_outbox_oldest_timestamp_seconds",
+            "When the oldest waiting mail was queued, or the time if none waits. Mail refused for good is left out.",
+            labels: ["name"])
+        attempts = metrics.counter("cerca_mail_attempts_total", "Attempts to send a mail.", labels: ["outcome"])
+        for outcome in ["sent", "deferred", "refused"] { attempts.add(0, [outcome]) }
         self.database = database
         self.server = server
         self.clock = clock
@@ -74,27 +87,38 @@ package struct Outbox: Sendable {
         Job(name, every: .seconds(2)) {
             let now = clock.now
             let wanted: SQL = "expires_at <= \(now) OR \(server != nil) AND next_attempt <= \(now)"
-            guard try await database.read({ try !$0.rows("SELECT 1 FROM outbox WHERE \(wanted) LIMIT 1").isEmpty })
-            else { return }
+            let (hasWork, oldest) = try await database.read {
+                try (!$0.rows("SELECT 1 FROM outbox WHERE \(wanted) LIMIT 1").isEmpty, Self.oldest(in: $0))
+            }
+            oldestQueued.set(Double((oldest ?? now).seconds), [name])
+            guard hasWork else { return }
             try await database.write { try $0.execute("DELETE FROM outbox WHERE expires_at <= \(now)") }
             var refusal: Failure?
             while let server, !Task.isCancelled, let entry = try await claim() {
                 guard let fault = await server.send(entry.mail, id: entry.id, date: entry.queuedAt) else {
+                    attempts.add(1, ["sent"])
                     try await remove(entry.id)
                     continue
                 }
                 // Even a refusal for good can be the server's settings, so it is tried once a day.
-                let next: SQL = fault.status >= 500 ? "\(clock.now + .days(1))" : "next_attempt"
+                let isForGood = fault.status >= 500
+                let next: SQL = isForGood ? "\(clock.now + .days(1))" : "next_attempt"
+                let error = (isForGood ? Self.refusedForGood : "") + fault.failure.description
+                attempts.add(1, [isForGood ? "refused" : "deferred"])
                 try await database.write {
-                    try $0.execute(
-                        "UPDATE outbox SET error = \(fault.failure.description), next_attempt = \(next) WHERE id = \(entry.id)"
-                    )
+                    try $0.execute("UPDATE outbox SET error = \(error), next_attempt = \(next) WHERE id = \(entry.id)")
                 }
                 guard fault.status > 0 else { throw fault.failure }
                 refusal = fault.failure
             }
             if let refusal { throw refusal }
         }
+    }
+
+    private static func oldest(in transaction: Transaction) throws -> Instant? {
+        try transaction.value(
+            "SELECT MIN(queued_at) FROM outbox WHERE error IS NULL OR error NOT LIKE \(refusedForGood + "%")",
+            as: Instant?.self)
     }
 
     /// The next attempt is set before this one is made, so a crash retries it, and no other replica takes it meanwhile.

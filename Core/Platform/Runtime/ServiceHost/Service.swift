@@ -73,7 +73,8 @@ package struct ServiceContext: Sendable {
 
     /// For a service whose migrations include `Outbox.migration`, and whose jobs include the outbox's.
     package func outbox() async throws -> Outbox {
-        Outbox(database, secret: try await secrets.bytes("mail-key"), server: mailServer, clock: clock)
+        Outbox(
+            database, secret: try await secrets.bytes("mail-key"), server: mailServer, clock: clock, metrics: metrics)
     }
 
     /// Brings the store up to the service's schema.

@@ -1,6 +1,7 @@
 import CercaBase
 import CercaCryptography
 import CercaHTTPTypes
+import CercaMetrics
 import CercaPages
 import CercaRateLimits
 import CercaStorage
@@ -16,7 +17,10 @@ extension Accounts {
     ) async throws -> Bool {
         let byAddress = limit("address", 100, .minutes(15))
         try await count(client, in: byAddress, and: subject, in: byAccount)
-        guard try await isRight() else { return false }
+        guard try await isRight() else {
+            wrongGuesses.add()
+            return false
+        }
         try await database.write { transaction in
             try byAddress.forgive(client, in: transaction)
             try byAccount.forgive(subject, in: transaction)

@@ -30,7 +30,7 @@ package struct AccountsService: Service {
         settings.singleSignOn = try SingleSignOn.configured(by: invocation, logger: context.logger)
         accounts = try await Accounts(
             context.database, secret: context.secrets.bytes("key"), mailServer: context.mailServer, settings: settings,
-            clock: context.clock)
+            clock: context.clock, metrics: context.metrics)
     }
 
     package var jobs: [Job] { accounts.jobs }
