@@ -85,7 +85,7 @@ send_bundle() {
         cp -t "$bundle/cluster" "$folder"/{certificate,private-key}.pem "$folder"/nginx.con[f]
     fi
     if has_role "$1" "${all_services[@]}" backup; then
-        for kind in cerca $(services_of "$1"); do
+        for kind in cerca $(services_of "$1") $(has_role "$1" backup && echo exposure); do
             [ ! -f "$folder/$kind.conf" ] || cp "$folder/$kind.conf" "$bundle/cluster"
         done
     fi

@@ -4,22 +4,27 @@
 
 root_key=exposure-root-key.pem
 
+# keep_secret HOST FILE
+keep_secret() {
+    local kept=$folder/secrets/${2##*/}
+    [[ -f $2 && ! -L $2 ]] || fail "$1's secret ${2##*/} is not a plain file"
+    if [ ! -e "$kept" ]; then
+        install -m 600 "$2" "$folder/secrets/.new"
+        sync "$folder/secrets/.new"
+        mv "$folder/secrets/.new" "$kept"
+    fi
+    cmp -s "$2" "$kept" ||
+        fail "$1 has another ${2##*/} than $folder/secrets; move away the one that the store was not run with"
+}
+
 # collect_secrets HOST   Then it takes the root key off that host.
 collect_secrets() {
-    local held=$scratch/$1.secrets file kept
+    local held=$scratch/$1.secrets file
     rm -rf "$held"
     mkdir -p "$held" "$folder/secrets"
     on "$1" give_secrets | tar --extract --no-same-owner -C "$held"
     for file in "$held"/*; do
-        kept=$folder/secrets/${file##*/}
-        [[ -f $file && ! -L $file ]] || fail "$1's secret ${file##*/} is not a plain file"
-        if [ ! -e "$kept" ]; then
-            install -m 600 "$file" "$folder/secrets/.new"
-            sync "$folder/secrets/.new"
-            mv "$folder/secrets/.new" "$kept"
-        fi
-        cmp -s "$file" "$kept" ||
-            fail "$1 has another ${file##*/} than $folder/secrets; move away the one that the store was not run with"
+        keep_secret "$1" "$file"
     done
     [ ! -e "$held/$root_key" ] || on "$1" drop_secret "$root_key"
 }
@@ -38,12 +43,19 @@ send_secrets() {
     tar --create -C "$folder/secrets" --files-from /dev/null "${names[@]}" | feed "$1" take_secrets
 }
 
-# An empty store signs its first list of keys with the root key, and would make another if it found none.
-lend_root_key_to_new_store() {
-    local state
-    [ -e "$folder/secrets/exposure-signing-key.pem" ] || [ -e "$folder/secrets/$root_key" ] || return 0
-    state=$(on "$(hosts_with database | head -n 1)" describe_store)
-    [ "$state" = new ] || return 0
-    [ -e "$folder/secrets/$root_key" ] || fail "the store is empty, so put $root_key back in $folder/secrets for this run"
-    send_secrets "$(hosts_with exposure | head -n 1)" "$root_key"
+# adopt_restored_secrets HOST   They take the place of any others, here and on every host.
+adopt_restored_secrets() {
+    local held=$scratch/restored.secrets aside=$folder/secrets-replaced-$EPOCHSECONDS file kept
+    mkdir -p "$held" "$folder/secrets"
+    on "$1" give_restored_secrets | tar --extract --no-same-owner -C "$held"
+    for file in "$held"/*; do
+        kept=$folder/secrets/${file##*/}
+        if [ -e "$kept" ] && ! cmp -s "$file" "$kept"; then
+            mkdir -p "$aside"
+            mv "$kept" "$aside"
+            say "The backup has another ${file##*/}; the one from before is in $aside"
+        fi
+        keep_secret "$1" "$file"
+    done
+    together send_secrets "$(packaged_hosts)"
 }

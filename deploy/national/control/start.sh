@@ -13,6 +13,8 @@ source "$deploy/common/checks.sh"
 source "$deploy/national/cluster.sh"
 # shellcheck source=deploy/national/control/validate.sh
 source "$deploy/national/control/validate.sh"
+# shellcheck source=deploy/national/control/preflight.sh
+source "$deploy/national/control/preflight.sh"
 # shellcheck source=deploy/national/control/remote.sh
 source "$deploy/national/control/remote.sh"
 # shellcheck source=deploy/national/control/certificates.sh
@@ -31,16 +33,3 @@ fi
 [[ $# -gt 0 && $1 != -* ]] || misuse "name the cluster's folder first"
 folder=$(realpath -m -- "$1")
 shift
-
-read_cluster() {
-    local file
-    for file in hosts settings; do
-        [ -f "$folder/$file" ] || fail "there is no $folder/$file; start from a copy of $deploy/national/example"
-    done
-    exec 9<"$folder"
-    flock --nonblock 9 || fail "another of these scripts is at work on $folder"
-    read_hosts "$folder/hosts"
-    read_settings "$folder/settings"
-    check_hosts
-    check_settings
-}

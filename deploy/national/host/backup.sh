@@ -2,9 +2,15 @@
 # shellcheck disable=SC2154 # step.sh sets the variables.
 # Nightly backups of every store and its secrets.
 
+# A restore needs Exposure's settings too.
+put_backup_settings() {
+    put_shared_settings
+    put /etc/cerca/exposure.conf 640 root:cerca < <(service_settings exposure)
+}
+
 configure_backup() {
     local unit
-    put_shared_settings
+    put_backup_settings
     for unit in cerca-backup.service cerca-backup.timer; do
         put_unit "$unit" < <(
             sed -e "s|@DAYS@|${settings[backup_days]}|" -e "s|@ZONE@|${settings[time_zone]}|" "$files/$unit"
@@ -16,5 +22,5 @@ configure_backup() {
 
 back_up_now() {
     say "Backing up"
-    systemctl start cerca-backup.service || give_up cerca-backup.service "the backup failed"
+    systemctl restart cerca-backup.service || give_up cerca-backup.service "the backup failed"
 }

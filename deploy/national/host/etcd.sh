@@ -74,6 +74,7 @@ replace_lost_member() {
 await_etcd() {
     wait_until 120 is_etcd_healthy "$my_address" ||
         give_up etcd "etcd found no majority; are ports 2379 and 2380 open between the database hosts, and their clocks right?"
+    rm -f /etc/default/etcd-joining
 }
 
 refresh_etcd() {

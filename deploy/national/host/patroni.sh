@@ -163,8 +163,17 @@ settle_patroni() {
     sleep "${settings[failover_seconds]}"
 }
 
+# The standbys go first, so that the primary moves only once.
+refresh_standby() {
+    if must_restart_patroni && ! patroni_says patroni '.role == "master"'; then refresh_patroni; fi
+}
+
+must_restart_patroni() {
+    ! is_applied patroni-start "${patroni_restarts_for[@]}" || patroni_says patroni .pending_restart
+}
+
 refresh_patroni() {
-    if is_applied patroni-start "${patroni_restarts_for[@]}" && ! patroni_says patroni .pending_restart; then return; fi
+    must_restart_patroni || return 0
     await_database
     if patroni_says patroni '.role == "master"'; then
         say "Handing over to the synchronous standby"

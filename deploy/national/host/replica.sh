@@ -97,6 +97,21 @@ start_services() {
     run_nginx replica "${replica_files[@]}"
 }
 
+describe_services() {
+    local service
+    for service in $(services_of "$me"); do
+        is_ready "$service" || return 0
+    done
+    echo ready
+}
+
+stop_services() {
+    local service
+    for service in "$@"; do
+        if has_role "$me" "$service"; then systemctl stop "cerca-$service"; fi
+    done
+}
+
 retire_services() {
     local service
     for service in "${all_services[@]}"; do

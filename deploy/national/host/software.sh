@@ -65,6 +65,8 @@ take_packages() {
 
 # A package restarts its service, if that is running.
 install_packages() {
-    apt_install "$received_packages"/*.deb
+    # An earlier run may have been cut short.
+    dpkg --configure --pending >&2
+    apt_install --allow-downgrades "$received_packages"/*.deb
     rm -rf "$received_packages"
 }

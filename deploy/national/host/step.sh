@@ -16,7 +16,7 @@ source "$stage/common/checks.sh"
 source "$stage/common/nginx.sh"
 # shellcheck source=deploy/national/cluster.sh
 source "$stage/national/cluster.sh"
-for part in system software etcd patroni store replica proxy backup monitor; do
+for part in system software etcd patroni store replica proxy backup restore monitor; do
     # shellcheck source=/dev/null
     source "$stage/national/host/$part.sh"
 done

@@ -10,14 +10,6 @@ superuser() {
         "$(postgresql_programs)/psql" --no-psqlrc --quiet --no-align --tuples-only --set ON_ERROR_STOP=1 "$1"
 }
 
-describe_database_host() {
-    if [ -f "$patroni_folder/cerca.yml" ]; then
-        echo used
-    elif [[ $(ss --no-header --listening --tcp 'sport = 5432') ]]; then
-        echo occupied
-    fi
-}
-
 # Only the primary has anything to do.
 create_store() {
     superuser postgres <<'SQL'
@@ -81,5 +73,22 @@ take_secrets() {
 }
 
 drop_secret() {
-    shred --remove "$secrets/$1"
+    [ ! -e "$secrets/$1" ] || shred --remove "$secrets/$1"
+}
+
+# forget_secret STORE NAME TABLE...   The store then takes whichever secret the next replica makes.
+forget_secret() {
+    [ "$(superuser cerca <<<'SELECT pg_is_in_recovery()')" = f ] || return 0
+    {
+        echo "BEGIN; SET LOCAL search_path = $1; DELETE FROM secret_fingerprints WHERE name = '$2';"
+        [ $# -lt 3 ] || printf 'DELETE FROM %s;\n' "${@:3}"
+        echo 'COMMIT;'
+    } | superuser cerca
+}
+
+# rotate_signing_key FLAG...   The root key is standard input, and goes no further than the bundle.
+rotate_signing_key() {
+    cp --archive "$secrets" "$stage/lent"
+    install -m 600 /dev/stdin "$stage/lent/exposure-root-key.pem"
+    cerca-exposure rotate-key --secrets "$stage/lent" "$@"
 }

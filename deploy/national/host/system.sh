@@ -60,6 +60,21 @@ keep_running() {
     note_applied "$1" "${@:3}"
 }
 
+# Prints why this host must be left alone, if it must.
+describe_host() {
+    local kind
+    [ ! -f "$tls/host-authorities.pem" ] || for kind in "${certificate_kinds[@]}"; do
+        # A certificate's first line holds its random serial number.
+        sed -n '/BEGIN/{n;p}' "$tls/$kind-authorities.pem" | grep -qxFf - "$stage/cluster/tls/$kind-authorities.pem" ||
+            { echo "was installed from another folder than this, or from a later copy of it" && return; }
+    done
+    if has_role "$me" database && [[ ! -d $patroni_folder && $(ss --no-header --listening --tcp 'sport = 5432') ]]; then
+        echo "runs another PostgreSQL on port 5432; stop and disable it"
+    elif has_role "$me" "${all_services[@]}" && [ ! -d "$tls" ] && grep -qs '^CERCA_' /etc/cerca/cerca.conf; then
+        echo "has an installation of its own in /etc/cerca; back it up, and give it to restore.sh on other hosts"
+    fi
+}
+
 configure_host() {
     local kind
     for kind in "${certificate_kinds[@]}"; do
