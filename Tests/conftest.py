@@ -11,7 +11,7 @@ import pytest
 from air import Air
 from harness import HERE, ROOT, Installation
 
-pytest_plugins = ["browser", "built_packages", "cluster", "hosts", "identity_provider"]
+pytest_plugins = ["browser", "built_packages", "hosts", "cluster", "identity_provider"]
 
 
 def pytest_addoption(parser):

@@ -80,7 +80,7 @@ class Cluster:
         self.control.copy(debs, PACKAGES)
         for name in ["certificate.pem", "private-key.pem"]:
             self.control.copy(folder / name, f"{FOLDER}/{name}")
-        self._admit(self.control, ROLES["edge"])
+        self.admit(self.control, ROLES["edge"])
         for name, roles in ROLES.items():
             if name != "edge":
                 self.add_host(name, roles)
@@ -88,10 +88,17 @@ class Cluster:
     def add_host(self, name, roles):
         """Boots a host, which the next `install` finds in the host list."""
         host = self.network.host(name, disks={DATABASE_DISK: DATABASE_DISK_SIZE} if "database" in roles else None)
-        self._admit(host, roles)
+        self.admit(host, roles)
         return host
 
-    def _admit(self, host, roles):
+    def replace_host(self, host):
+        """Gives its name and address to a host that has nothing installed."""
+        host.erase()
+        host.start()
+        host.write("/etc/hosts", self.control.read("/etc/hosts"))
+        self.admit(host, self.roles[host.name])
+
+    def admit(self, host, roles):
         """What an operator has before installing: ssh as root, to a host whose key is known."""
         host.write("/root/.ssh/authorized_keys", self.control.read("/root/.ssh/id_ed25519.pub"), mode=0o600)
         # The default key exchange costs a quarter of a second.

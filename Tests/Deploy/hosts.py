@@ -67,6 +67,12 @@ class Host(NetworkNamespace):
             self._power.communicate(b"\n")
         self._power = self.init_id = None
 
+    def erase(self):
+        """Cuts the power, and leaves a new host's disks for `start`."""
+        self.stop()
+        checked(*self._inside_holder, "find", self._folder, "-path", "*/disks/*/*", "-delete")
+        remove_tree(self._folder / "upper")
+
     def close(self):
         self.stop()
         super().close()

@@ -63,7 +63,8 @@ check_settings() {
 }
 
 check_service_settings() {
-    local name line own='DATA|DATABASE_URL|SECRETS|LISTEN|METRICS_LISTEN|PUBLIC_URL|TRUSTED_PROXIES|CLOCK_TOLERANCE|TIME_ZONE'
+    local name line own='DATA|DATABASE_URL|SECRETS|LISTEN|METRICS_LISTEN|PUBLIC_URL|TRUSTED_PROXIES|'
+    own+='CLOCK_TOLERANCE|TIME_ZONE|SERVICES|PUBLISHED_FOLDER'
     for name in cerca "${all_services[@]}"; do
         [ -f "$folder/$name.conf" ] || continue
         while read -r line; do

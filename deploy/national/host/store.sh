@@ -50,6 +50,7 @@ put_shared_settings() {
         setting CERCA_DATABASE_URL "$(database_url)"
         setting CERCA_PUBLIC_URL "https://${settings[host_name]}"
         setting CERCA_TRUSTED_PROXIES 127.0.0.1
+        setting CERCA_SERVICES "$(services_in_use | paste -sd,)"
         setting CERCA_TIME_ZONE "${settings[time_zone]}"
         setting CERCA_CLOCK_TOLERANCE "${settings[clock_tolerance_seconds]}s"
         own_settings cerca
