@@ -25,6 +25,8 @@ ETCD_LISTEN_PEER_URLS=https://$my_address:2380
 ETCD_INITIAL_ADVERTISE_PEER_URLS=https://$my_address:2380
 ETCD_INITIAL_CLUSTER=$(endpoints database @name=https://@address:2380)
 ETCD_INITIAL_CLUSTER_TOKEN=cerca
+# Patroni's settings say why.
+ETCD_ENABLE_V2=true
 ETCD_HEARTBEAT_INTERVAL=200
 ETCD_ELECTION_TIMEOUT=1500
 # A member that comes back must not unseat the leader.

@@ -66,7 +66,9 @@ restapi:
   cafile: $trusted
   # Reading the state is open, for the monitor. Any change takes a database host's certificate.
   verify_client: optional
-etcd3:
+# Not etcd3. There, Patroni 3.0.2 renews the leader's key without comparing it, so a primary that comes back from a cut
+# in the network takes it from its successor, and what the successor acknowledged is lost.
+etcd:
   hosts: $my_address:2379,$(endpoints database @address:2379 | tr , '\n' | grep -vxF "$my_address:2379" | paste -sd,)
   protocol: https
   cacert: $trusted
