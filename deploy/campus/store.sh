@@ -26,7 +26,11 @@ set_up_postgres() {
     read -r version cluster port <<<"$(postgres_cluster)"
     [ -n "$port" ] || fail "PostgreSQL has no cluster; make one with pg_createcluster"
     local file=/etc/postgresql/$version/$cluster/conf.d/cerca.conf
-    put_file "$file" 644 postgres:postgres <"$here/postgresql.conf"
+    # The server may be shared, so a higher limit stays.
+    local connections
+    connections=$(pg_conftool --short "$version" "$cluster" show max_connections) || true
+    [[ $connections =~ ^[0-9]+$ && $connections -gt 200 ]] || connections=200
+    put_file "$file" 644 postgres:postgres < <(sed "s/@CONNECTIONS@/$connections/" "$here/postgresql.conf")
     systemctl --quiet enable postgresql
     keep_current "postgresql@$version-$cluster" "$file"
     wait_until 120 pg_isready --quiet --port "$port" || fail "PostgreSQL does not start; see /var/log/postgresql"

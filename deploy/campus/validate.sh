@@ -15,6 +15,16 @@ validate() {
     validate_restore
     [ ${#problems[@]} -gt 0 ] || validate_settings
     stop_on_problems
+    warn_of_untrusted_certificate
+}
+
+# Browsers fetch a missing chain, so the operator would not notice. Devices do not.
+warn_of_untrusted_certificate() {
+    local authorities=${option[certificate-authority]:-/etc/ssl/certs/ca-certificates.crt} file=${option[certificate]}
+    [ -f "$authorities" ] || return 0
+    openssl verify -CAfile "$authorities" -untrusted "$file" "$file" >/dev/null 2>&1 ||
+        say "Warning: devices will not trust $file. Put its chain after it or, if it is self-signed or a private" \
+            "authority signed it, give the signer's certificate in --certificate-authority."
 }
 
 # require NAME [CHECK]
