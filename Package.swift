@@ -89,6 +89,8 @@ let package = Package(
         module("Core/Platform/Database/Storage", ["Base", "Cryptography", "Text"]),
         module("Core/Platform/Database/SQLiteDriver", ["Base", "LibSQLite", "Storage"]),
         module("Core/Platform/Database/PostgresDriver", ["Base", "LibPQ", "Storage"]),
+        module(
+            "Core/Platform/Database/Backup", ["Base", "Cryptography", "PostgresDriver", "SQLiteDriver", "Storage"]),
         module("Core/Platform/Web/HTTPTypes", ["Base"]),
         module("Core/Platform/Web/HTTPServer", ["Base", "HTTPTypes", "LibMicroHTTPD", "Metrics"]),
         module("Core/Platform/Web/HTTPClient", ["Base", "HTTPTypes", "LibCurl"]),
@@ -131,7 +133,7 @@ let package = Package(
             "Core/Platform/Runtime/ServiceHost",
             [
                 "Accounts", "Audit", "Base", "Commands", "Cryptography", "HTTPServer", "HTTPTypes", "Jobs", "Metrics",
-                "Outbox", "Pages", "PostgresDriver",
+                "Backup", "Outbox", "Pages", "PostgresDriver",
                 "SQLiteDriver", "Storage",
                 "HTTPClient", "Text",
             ]),
@@ -155,7 +157,7 @@ let package = Package(
             [
                 "Accounts", "Assets", "Audit", "Base", "Charts", "Commands", "Cryptography", "DP3T", "ExposureAPI",
                 "GAEN", "HTTPServer", "HTTPTypes", "Jobs", "Metrics", "Pages", "QRReader", "RateLimits", "ServiceHost",
-                "Storage", "TableFlags", "Tables", "Text", "Transport", "VerificationAPI",
+                "Backup", "Storage", "TableFlags", "Tables", "Text", "Transport", "VerificationAPI",
             ]),
         module(
             "Services/Portal",

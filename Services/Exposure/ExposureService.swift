@@ -24,7 +24,7 @@ package final class ExposureService: Service {
     package static let migrations = [
         Secrets.migration, FailureLimit.migration, Codes.migration, Batches.migration, SigningKeys.migration,
         Publicity.migration, APIKeys.migration, Certificates.migration, Exports.migration, Audit.migration,
-        PendingTests.migration, Activity.migration,
+        PendingTests.migration, Activity.migration, Recovery.migration,
     ]
 
     package let codes: Codes
@@ -37,8 +37,9 @@ package final class ExposureService: Service {
     package let activity: Activity
     package let routes: Routes
     let context: ServiceContext
-    private let batches: Batches
-    private let exports: Exports
+    let batches: Batches
+    let exports: Exports
+    private let folderPublisher: FolderPublisher?
     private let certificates: Certificates
 
     package convenience init(_ context: ServiceContext, invocation: Invocation) async throws {
@@ -66,10 +67,16 @@ package final class ExposureService: Service {
         exports = Exports(context, secret: secret, keys: keys, settings: settings)
         certificates = Certificates(
             context: context, codes: codes, key: try await context.secrets.signingKey("certificate-key"),
-            issuer: settings.healthAuthorityID)
+            issuer: settings.healthAuthorityID,
+            restoredAt: try await context.database.read {
+                try $0.values("SELECT restored_at FROM last_restore", as: Instant.self).first
+            })
         desk = CodeDesk(context, secret: secret, codes: codes, publicity: publicity)
         pendingTests = PendingTests(context, secret: secret, batches: batches, publicity: publicity)
         activity = Activity(context: context, batches: batches, exports: exports)
+        folderPublisher = settings.publishedFolder.map { [batches, exports, publicity] in
+            FolderPublisher(path: $0, batches: batches, exports: exports, publicity: publicity)
+        }
         let publishing = Publishing(
             context: context, certificates: certificates, exports: exports, tokens: RevisionTokens(secret: secret))
 
@@ -121,7 +128,7 @@ package final class ExposureService: Service {
                 try batches.removeExpired(at: now, in: transaction)
                 try exports.removeExpired(at: now, in: transaction)
             },
-        ]
+        ] + (folderPublisher.map { [$0.job] } ?? [])
     }
 
     package func examine() async throws -> [Finding] {

@@ -22,6 +22,7 @@ package struct ExposureSettings: Sendable {
     package var minimumKeys = 1000
     package var keysPerFile = 500_000
     package var smsTemplate = "[authority]: tu código de verificación es [code]. Vence en [expires]."
+    package var publishedFolder: String?
 
     package init() {}
 }
@@ -84,13 +85,18 @@ extension ExposureSettings {
     private static let smsOption = Option(
         "sms-template", .template, default: defaults.smsTemplate, "The text that /api/issue gives for a phone."
     ).setting
+    private static let folderOption = Option(
+        "published-folder", .text("DIR"),
+        "Where published files are also written, for a CDN, and where a restore finds those that its backup lacks."
+    ).setting
 
+    static let restoreOptions = [folderOption.spec, periodOption.spec, retentionOption.spec]
     static let options =
         RuleFlags.options + [
             protocolOption.spec, authorityIDOption.spec, regionOption.spec, keyIDOption.spec, periodOption.spec,
             minimumOption.spec, perFileOption.spec, smsOption.spec,
             codeLifetimeOption.spec, guessesOption.spec, delayOption.spec, retentionOption.spec, appIDOption.spec,
-            nameOption.spec, contactOption.spec, adviceOption.spec,
+            nameOption.spec, contactOption.spec, adviceOption.spec, folderOption.spec,
         ]
 
     init(_ invocation: Invocation) throws {
@@ -111,6 +117,7 @@ extension ExposureSettings {
         minimumKeys = try invocation[Self.minimumOption]
         keysPerFile = try invocation[Self.perFileOption]
         smsTemplate = try invocation[Self.smsOption]
+        publishedFolder = try invocation[Self.folderOption]
     }
 }
 

@@ -18,5 +18,5 @@ extension Command {
                 AccountCommands(for: services).group, Doctor.command(for: services), InspectCommand.command,
                 MatchCommand.command,
                 SimulateCommand.command,
-            ])
+            ] + BackupCommands(for: services).all)
 }

@@ -86,12 +86,20 @@ package struct Publicity: Sendable {
 
     private func document(at now: Instant) async throws -> AuthorityDocument {
         let ring = try await keys.refresh()
-        let configuration = AuthorityConfiguration(
+        return try await document(of: configuration(at: now), signedBy: ring)
+    }
+
+    func configuration(at now: Instant) async throws -> AuthorityConfiguration {
+        AuthorityConfiguration(
             name: settings.authorityName, adviceURL: settings.adviceURL, protocol: try await publishedProtocol(),
             healthAuthorityID: settings.healthAuthorityID,
             deviceAPIKey: deviceAPIKey, rules: settings.rules, risk: try await riskConfiguration(),
             expiry: now.day.advanced(by: 3).start)
-        return AuthorityDocument(
+    }
+
+    func document(of configuration: AuthorityConfiguration, signedBy ring: SigningKeys.Ring) throws -> AuthorityDocument
+    {
+        AuthorityDocument(
             rootKey: ring.root, keyList: ring.signedList, endorsements: ring.endorsements,
             configuration: try JWT.sign(configuration, with: ring.current.key, keyID: ring.current.version))
     }

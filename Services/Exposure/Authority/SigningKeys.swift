@@ -21,6 +21,8 @@ package final class SigningKeys: Sendable {
         let endorsements: [String]
     }
 
+    typealias Listing = (list: SigningKeyList, endorsements: [String])
+
     static let migration = Migration(
         "signing keys",
         [
@@ -95,12 +97,21 @@ package final class SigningKeys: Sendable {
 
     /// Starts signing with a new key. Older keys stay trusted, since files are never signed again, unless revoked.
     package func rotate(includingDP3T: Bool, revokingOthers: Bool) async throws -> Ring {
+        try await rotate(includingDP3T: includingDP3T, revokingOthers: revokingOthers, following: nil)
+    }
+
+    /// `later` stands in for the store's own list, when a restore finds that devices have seen a newer one.
+    func rotate(includingDP3T: Bool, revokingOthers: Bool, following later: Listing?) async throws -> Ring {
         let root = try await context.secrets.signingKey("root-key")
         try await context.database.write { [self] transaction in
             try transaction.lock("signing keys")
-            let old = try ring(in: transaction)
+            let stored = try ring(in: transaction)
+            let old: Listing = later ?? (stored.list, stored.endorsements)
             let (key, version) = (SigningKey(), "v\(old.list.revision + 1)")
-            let listed = [TrustedKey(id: keyID ?? old.current.id, version: version, key: key.verifyingKey)]
+            let listed = [
+                TrustedKey(
+                    id: keyID ?? old.list.keys.first?.id ?? stored.current.id, version: version, key: key.verifyingKey)
+            ]
             let dp3tKeys = (includingDP3T ? listed : []) + old.list.dp3tKeys
             let list = SigningKeyList(
                 revision: old.list.revision + 1, keys: listed + (revokingOthers ? [] : old.list.keys),

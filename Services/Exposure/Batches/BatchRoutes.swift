@@ -1,5 +1,6 @@
 import CercaBase
 import CercaHTTPServer
+import CercaHTTPTypes
 import CercaStorage
 import DP3T
 
@@ -55,7 +56,11 @@ struct BatchRoutes: Sendable {
     }
 
     private func load(_ name: Name) async throws -> Response? {
-        guard let sealed = try await batches.sealed(name.release) else { return nil }
+        guard let sealed = try await batches.sealed(name.release) else {
+            return try await batches.lossNotice(for: name.release).map {
+                Response.text($0, status: HTTPStatus(410)).with("Cache-Control", "max-age=300")
+            }
+        }
         let (body, type, signature) =
             switch name.format {
             case .protobuf: (sealed.body, "application/x-protobuf", sealed.signature)

@@ -24,6 +24,14 @@ extension Batches {
         return batch
     }
 
+    /// The signed notice that a restore could not recover the batch.
+    func lossNotice(for release: ReleaseTime) async throws -> String? {
+        try await context.database.read {
+            try $0.values("SELECT notice FROM lost_batches WHERE release_time = \(release.instant)", as: String.self)
+                .first
+        }
+    }
+
     func sealIfDue() async throws {
         let now = context.clock.now
         guard let open = try await context.database.read({ try Self.open(in: $0) }), open > now else {
@@ -87,7 +95,7 @@ extension Batches {
         return keys.sorted(by: DayKey.byBytes)
     }
 
-    private func insert(_ batch: Batch, signedWith key: SigningKey, in transaction: Transaction) throws {
+    func insert(_ batch: Batch, signedWith key: SigningKey, in transaction: Transaction) throws {
         let body = batch.protobuf
         let signature = try signer.signature(of: body, for: batch.releaseTime, with: key)
         let jsonSignature = try signer.signature(of: batch.json, for: batch.releaseTime, with: key)

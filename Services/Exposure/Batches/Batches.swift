@@ -94,6 +94,7 @@ struct Batches: Sendable {
 
     func removeExpired(at now: Instant, in transaction: Transaction) throws {
         try transaction.execute("DELETE FROM batches WHERE release_time < \(served(at: now).lowerBound.instant)")
+        try transaction.execute("DELETE FROM lost_batches WHERE release_time < \(served(at: now).lowerBound.instant)")
         // A key's hash outlives its batch for as long as its date would let it be uploaded again.
         try transaction.execute(
             "DELETE FROM published_keys WHERE release_time < \(now - max(retention, .days(22)))")

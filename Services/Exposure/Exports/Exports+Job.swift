@@ -50,7 +50,7 @@ extension Exports {
 
     /// Every row about an exported key is written anew here, sorted, so that neither its place nor its transaction id
     /// says when it arrived or which keys came with it. Padding is among them, or uploading a key would test it.
-    private func remember(_ entries: [Change], in transaction: Transaction) throws {
+    func remember(_ entries: [Change], onConflict: SQL = "", in transaction: Transaction) throws {
         let sorted = entries.map { (digest: hash.digest($0.key.key.bytes), entry: $0) }
             .sorted { $0.digest.lexicographicallyPrecedes($1.digest) }
         for offset in stride(from: 0, to: sorted.count, by: 1000) {
@@ -58,11 +58,11 @@ extension Exports {
                 let forgetDay = Self.forgetDay(of: entry.key.key)
                 return "(\(digest), \(entry.isRevision), \(entry.key.reportType?.rawValue), \(forgetDay))"
             }
-            try transaction.execute("INSERT INTO exported_keys VALUES \(list: rows)")
+            try transaction.execute("INSERT INTO exported_keys VALUES \(list: rows) \(onConflict)")
         }
     }
 
-    private func takeReadyKeys(at end: Instant, in transaction: Transaction) throws -> [Change] {
+    func takeReadyKeys(at end: Instant, in transaction: Transaction) throws -> [Change] {
         // A revision from a replica with a slow clock must not overtake its key.
         let ready: SQL = """
             FROM waiting_export_keys WHERE not_before <= \(end)

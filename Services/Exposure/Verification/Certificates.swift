@@ -34,6 +34,7 @@ struct Certificates: Sendable {
         [#"CREATE TABLE tokens (id TEXT PRIMARY KEY, expires_at BIGINT NOT NULL) \#(sqlite: "WITHOUT ROWID")"#])
 
     private static let keyID = "v1"
+    private static let lifetime = Duration.minutes(15)
     private static let tokenAudience = "diagnosis-verification"
     private static let certificateAudience = "exposure-notifications-server"
 
@@ -41,6 +42,8 @@ struct Certificates: Sendable {
     let codes: Codes
     let key: SigningKey
     let issuer: String
+    /// When the store was last set back to a backup, which may not know that an older certificate has been used.
+    let restoredAt: Instant?
 
     func verify(_ request: VerifyRequest, from address: IPAddress) async throws -> VerifyReply {
         let types = try Self.acceptedTypes(request.accept ?? [])
@@ -77,7 +80,7 @@ struct Certificates: Sendable {
         guard spent == 1 else { throw APIError("token_expired", "the token has been used or has expired") }
         let certificate = Certificate(
             iss: issuer, aud: Self.certificateAudience, iat: now.seconds - 5, nbf: now.seconds - 5,
-            exp: (now + .minutes(15)).seconds, reportType: type, tekmac: hmac.base64,
+            exp: (now + Self.lifetime).seconds, reportType: type, tekmac: hmac.base64,
             symptomOnsetInterval: UTCDay(subject[1]).map { IntervalNumber(startOf: $0).number })
         return CertificateReply(certificate: try JWT.sign(certificate, with: key, keyID: Self.keyID))
     }
@@ -92,6 +95,9 @@ struct Certificates: Sendable {
         }
         guard certificate.nbf <= now.seconds, now.seconds <= certificate.exp else {
             throw Failure("it has expired, or is not valid yet")
+        }
+        if let restoredAt, certificate.exp < (restoredAt + Self.lifetime).seconds {
+            throw Failure("it is from before the service was restored")
         }
         return certificate
     }

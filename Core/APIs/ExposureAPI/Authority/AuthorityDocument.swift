@@ -12,11 +12,11 @@ package struct AuthorityDocument: Codable, Sendable {
         }
     }
 
-    private let rootKey: VerifyingKey
+    package let rootKey: VerifyingKey
     /// A JWT of `SigningKeyList`, by the root key.
-    private let keyList: String
+    package let keyList: String
     /// JWTs of `Endorsement`, by each signing key that is not revoked.
-    private let endorsements: [String]
+    package let endorsements: [String]
     /// A JWT of `AuthorityConfiguration`, by a listed key.
     private let configuration: String
 

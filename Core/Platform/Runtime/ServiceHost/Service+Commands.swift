@@ -4,7 +4,8 @@ import CercaCommands
 extension Service {
     /// The service's whole command line. `cerca-exposure …` and `cerca exposure …` differ only in `name`.
     package static func command(named name: String) -> Command {
-        Command(name, summary, subcommands: [serve] + commands + [AccountCommands(for: [self]).group, migrate, doctor])
+        let common = [AccountCommands(for: [self]).group, migrate, doctor] + BackupCommands(for: [self]).all
+        return Command(name, summary, subcommands: [serve] + commands + common)
     }
 
     /// The service on its store, for an operator command. It can run beside a serving process.

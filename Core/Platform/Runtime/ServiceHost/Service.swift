@@ -21,6 +21,15 @@ package protocol Service: Sendable {
     static var commands: [Command] { get }
     /// What people can be allowed to do in it.
     static var roles: [Role] { get }
+    /// The secret files that it runs without, and that an operator may keep elsewhere.
+    static var offlineSecrets: [String] { get }
+    /// What `resume` takes from the command line.
+    static var restoreOptions: [OptionSpec] { get }
+
+    /// Makes a store that has been set back to a backup safe to serve. If it throws, nothing is restored.
+    static func resume(
+        after restoration: Restoration, _ context: ServiceContext, invocation: Invocation
+    ) async throws -> [Restoration.Note]
 
     init(_ context: ServiceContext, invocation: Invocation) async throws
 
@@ -40,8 +49,14 @@ package protocol Service: Sendable {
 
 extension Service {
     package static var roles: [Role] { [] }
+    package static var offlineSecrets: [String] { [] }
+    package static var restoreOptions: [OptionSpec] { [] }
     package var menu: [Link] { [] }
     package var footer: [Link] { [] }
+
+    package static func resume(
+        after _: Restoration, _: ServiceContext, invocation _: Invocation
+    ) async throws -> [Restoration.Note] { [] }
 
     package func addPages(to _: inout SiteRoutes) {}
 }

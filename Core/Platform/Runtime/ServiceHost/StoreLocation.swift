@@ -1,3 +1,4 @@
+import CercaBackup
 import CercaBase
 import CercaCommands
 import CercaPostgresDriver
@@ -36,6 +37,7 @@ package struct StoreLocation: Sendable {
     }
 
     func database(_ name: String) throws -> Database {
+        try DataFolder(dataFolder).requireSettled()
         if let url { return .postgres(url: url, schema: name, connections: connectionLimit) }
         try File.createPrivateFolder(dataFolder)
         return try .sqlite(path: "\(dataFolder)/\(name).sqlite")
