@@ -27,7 +27,7 @@ package struct ExposureFixture: Sendable {
         try await self.init(store: TestStore(engine), settings: settings, now: Self.start)
     }
 
-    private init(store: TestStore, settings: ExposureSettings, now: Instant) async throws {
+    package init(store: TestStore, settings: ExposureSettings, now: Instant) async throws {
         self.store = store
         self.settings = settings
         database = try store.open("exposure")

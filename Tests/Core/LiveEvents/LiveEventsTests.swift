@@ -31,6 +31,21 @@ struct LiveEventsTests {
     }
 
     @Test(arguments: Engine.allCases)
+    func `after a restore, an id from the lost time asks for a reload`(engine: Engine) async throws {
+        let lost = try await LiveReplica(TestStore(engine))
+        let reader = try await lost.follow()
+        try await lost.publish(1...3)
+        try await reader.wait(for: "number", count: 3)
+        let restored = try await LiveReplica(TestStore(engine))
+        try await restored.publish([1])
+        try await restored.database.write { try LiveEvents.startAfresh(in: $0) }
+        try await restored.publish(4...7)
+        let resumed = try await restored.follow(after: reader.lastID)
+        try await resumed.wait(for: "reload")
+        for replica in [lost, restored] { await replica.server.stop() }
+    }
+
+    @Test(arguments: Engine.allCases)
     func `writers that race lose no event, and all readers see one order`(engine: Engine) async throws {
         let store = try await TestStore(engine)
         let replicas = try await [LiveReplica(store), LiveReplica(store)]
