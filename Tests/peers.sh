@@ -19,7 +19,7 @@ install_peers() {
     install_packages postgresql protobuf-compiler curl python3-pytest python3-jwt python3-cryptography python3-protobuf
     install_packages tmux python3-pil zbar-tools dbus dunst xvfb libcap2-bin python3-dbusmock python3-pytest-xdist python3-feedparser
     install_packages python3-venv tshark qemu-system-x86 bluez bluez-test-tools kmod cpio
-    install_packages chromium fonts-noto-core python3-aiosmtpd gpsd-clients gpsbabel time
+    install_packages chromium fonts-noto-core python3-aiosmtpd gpsd-clients gpsbabel time wrk
     install_packages debootstrap iproute2 dpkg-dev patchelf git python3-yaml
     install_python_peers
     install_schemathesis

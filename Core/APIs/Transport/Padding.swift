@@ -5,6 +5,9 @@ package struct Padding: Sendable {
     /// The header that marks a request as chaff, to be answered like a real one and otherwise ignored.
     package static let chaffHeader = "X-Chaff"
 
+    /// Longer than any padding. It is no secret, and need only resist compression within one message.
+    private static let filling = Array(RandomSource(seed: 0).bytes(12_000).base64.utf8)
+
     private let sizes: ClosedRange<Int>
     private let random: RandomSource
 
@@ -15,13 +18,13 @@ package struct Padding: Sendable {
     package static func reply(_ random: RandomSource) -> Padding { Padding(sizes: 2400...2700, random: random) }
 
     package func encode(_ object: some Encodable) throws -> [UInt8] {
-        let plain = try JSON.encode(object).dropLast()
-        let opening = plain + ((plain.count > 1 ? "," : "") + #""padding":""#).utf8
-        let room = max(random.integer(in: sizes) - opening.count - 2, 0)
-        // The filling is no secret, and the secure source would take longer over it than all else in a reply.
-        let filling = RandomSource(seed: random.next()).bytes(room / 4 * 3)
+        var bytes = Array(try JSON.encode(object).dropLast())
+        bytes += ((bytes.count > 1 ? "," : "") + #""padding":""#).utf8
+        let room = max(random.integer(in: sizes) - bytes.count - 2, 0)
         // Base64 comes in fours, and spaces make up the rest.
-        let closing = filling.base64 + "\"" + String(repeating: " ", count: room % 4) + "}"
-        return Array(opening) + closing.utf8
+        let start = random.integer(in: 0...Self.filling.count - room)
+        bytes += Self.filling[start..<start + room / 4 * 4]
+        bytes += ("\"" + String(repeating: " ", count: room % 4) + "}").utf8
+        return bytes
     }
 }

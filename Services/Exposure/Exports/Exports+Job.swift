@@ -63,10 +63,12 @@ extension Exports {
     }
 
     func takeReadyKeys(at end: Instant, in transaction: Transaction) throws -> [Change] {
-        // A revision from a replica with a slow clock must not overtake its key.
+        // A revision from a replica with a slow clock must not overtake its key. With NOT IN, PostgreSQL would compare
+        // every pair of rows once the embargoed keys outgrew its work_mem.
         let ready: SQL = """
-            FROM waiting_export_keys WHERE not_before <= \(end)
-            AND digest NOT IN (SELECT digest FROM waiting_export_keys WHERE not_before > \(end) AND NOT is_revision)
+            FROM waiting_export_keys WHERE not_before <= \(end) AND (NOT is_revision OR NOT EXISTS (
+                SELECT 1 FROM waiting_export_keys AS original WHERE original.digest = waiting_export_keys.digest
+                    AND NOT original.is_revision AND original.not_before > \(end)))
             """
         let rows = try transaction.rows("SELECT * \(ready) ORDER BY key")
         try transaction.execute("DELETE \(ready)")

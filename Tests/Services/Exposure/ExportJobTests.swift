@@ -86,6 +86,20 @@ struct ExportJobTests {
     }
 
     @Test(arguments: Engine.allCases)
+    func `a revision from a slower replica does not overtake its key`(engine: Engine) async throws {
+        let slow = try await ExposureFixture(engine) { $0.minimumKeys = 0 }
+        let fast = try await slow.replica(ahead: .hours(3))
+        let (key, other) = (slow.temporaryKey(daysAgo: 2), slow.temporaryKey(daysAgo: 3))
+        let token: String? = try await fast.publish([key], as: .likely)["revisionToken"]
+        #expect(try await slow.publish([key, other], token: token)["insertedExposures"] == 2)
+        slow.clock.set(to: first)
+        #expect(try await slow.exports().flatMap { $0.keys + $0.revisedKeys }.map(\.key) == [other])
+        slow.clock.set(to: first + .hours(4))
+        let last = try #require(try await slow.exports().last)
+        #expect(last.keys.map(\.key) == [key] && last.revisedKeys.map(\.key) == [key])
+    }
+
+    @Test(arguments: Engine.allCases)
     func `each key is exported once whatever the replicas' clocks say`(engine: Engine) async throws {
         let slow = try await ExposureFixture(engine) { $0.minimumKeys = 0 }
         let (twin, fast) = (try await slow.replica(), try await slow.replica(ahead: .hours(3)))

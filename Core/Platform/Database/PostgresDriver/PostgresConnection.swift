@@ -41,17 +41,15 @@ final class PostgresConnection: ListeningConnection {
 
     func run(_ sql: SQL) throws(DatabaseError) -> (rows: [Row], changed: Int) {
         let (text, values) = sql.render(for: dialect)
-        let parameters = values.map(PostgresValue.init)
-        let lengths = parameters.map { Int32(clamping: $0.bytes?.count ?? 0) }
-        let binary = parameters.map { _ in Int32(1) }
-        let (count, types) = (Int32(clamping: values.count), parameters.map(\.type))
+        let parameters = PostgresParameters(values)
+        let (count, types, lengths) = (Int32(clamping: values.count), parameters.types, parameters.lengths)
         let name = try prepared.name(of: .init(text: text, types: types), send: send) { name throws(DatabaseError) in
             PQclear(try succeeded(PQprepare(handle, name, text, count, types)))
         }
         let result = try succeeded(
-            withCopies(of: parameters.map(\.bytes)) {
-                guard let name else { return PQexecParams(handle, text, count, types, $0, lengths, binary, 1) }
-                return PQexecPrepared(handle, name, count, $0, lengths, binary, 1)
+            parameters.withAddresses { addresses, formats in
+                guard let name else { return PQexecParams(handle, text, count, types, addresses, lengths, formats, 1) }
+                return PQexecPrepared(handle, name, count, addresses, lengths, formats, 1)
             })
         defer { PQclear(result) }
         let changed = Int(String(cString: PQcmdTuples(result))) ?? 0

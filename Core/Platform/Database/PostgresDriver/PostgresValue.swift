@@ -2,8 +2,8 @@ import CercaBase
 import CercaStorage
 
 /// A value in PostgreSQL's binary form.
-struct PostgresValue {
-    private enum TypeID: UInt32 {
+enum PostgresValue {
+    enum TypeID: UInt32 {
         case inferred = 0
         case boolean = 16
         case bytea = 17
@@ -12,23 +12,6 @@ struct PostgresValue {
         case integer = 23
         case text = 25
         case double = 701
-    }
-
-    let type: UInt32
-    let bytes: [UInt8]?
-
-    init(_ value: SQLValue) {
-        let (type, bytes): (TypeID, [UInt8]?) =
-            switch value {
-            case .null: (.inferred, nil)
-            case .integer(let number): (.bigint, withUnsafeBytes(of: number.bigEndian, Array.init))
-            case .boolean(let flag): (.boolean, [flag ? 1 : 0])
-            case .real(let number): (.double, withUnsafeBytes(of: number.bitPattern.bigEndian, Array.init))
-            case .text(let text): (.text, Array(text.utf8))
-            case .bytes(let bytes): (.bytea, bytes)
-            }
-        self.type = type.rawValue
-        self.bytes = bytes
     }
 
     static func decode(_ bytes: UnsafeRawBufferPointer, type: UInt32) throws(DatabaseError) -> SQLValue {

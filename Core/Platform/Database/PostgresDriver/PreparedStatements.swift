@@ -8,29 +8,33 @@ struct PreparedStatements {
 
         /// One that asks for `*` is left out, since it would fail once a newer replica's migration added a column.
         var isWorthPreparing: Bool {
+            guard types.count <= 512 else { return false }
             let bytes = text.utf8
             let asksForAll = zip(bytes, bytes.dropFirst()).contains {
                 $1 == UInt8(ascii: "*") && $0 != UInt8(ascii: "(")
             }
             let verbs = ["SELECT", "INSERT", "UPDATE", "DELETE", "WITH"]
-            return types.count <= 512 && !asksForAll && verbs.contains { bytes.starts(with: $0.utf8) }
+            return !asksForAll && verbs.contains { bytes.starts(with: $0.utf8) }
         }
     }
 
     private static let limit = 128
-    private static let usesOfAPlan = 2_000
+    /// A plan made for a small table reads all of it, and would otherwise last while uploads or an import fill it.
+    private static let planLifetime = Duration.seconds(1)
 
     private var names: [Shape: String] = [:]
-    private var (made, uses) = (0, 0)
+    private var made = 0
+    private var planned = ContinuousClock.now
 
     /// The statement's name, if it is prepared. `send` runs a command, and `prepare` prepares it under a name.
     mutating func name(
         of shape: Shape, send: (String) throws(DatabaseError) -> Void, prepare: (String) throws(DatabaseError) -> Void
     ) throws(DatabaseError) -> String? {
         if let name = names[shape] {
-            uses += 1
-            // A plan made for an empty table would otherwise last through the import that fills it.
-            if uses.isMultiple(of: Self.usesOfAPlan) { try send("DISCARD PLANS") }
+            if ContinuousClock.now - planned >= Self.planLifetime {
+                try send("DISCARD PLANS")
+                planned = .now
+            }
             return name
         }
         guard shape.isWorthPreparing else { return nil }

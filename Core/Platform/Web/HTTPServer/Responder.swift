@@ -58,7 +58,7 @@ struct Responder: Sendable {
         let now = settings.clock.now
         guard let open = response.openStream, method != "HEAD" else {
             guard let reply = PreparedReply(response.completed(at: now, closing: closing)) else { return false }
-            if response.isPublished { recent.keep(reply, dated: now.seconds, for: exchange) }
+            if response.isRepeatable { recent.keep(reply, dated: now.seconds, for: exchange) }
             return peer.send(reply)
         }
         let head = response.completed(at: now, closing: true)
@@ -109,6 +109,7 @@ struct Responder: Sendable {
         case .refused(let response): refusal = response
         case .found(let route, let parameters):
             exchange.routeName = "\(route.method) \(route.pattern)"
+            if route.audience != .anyone { exchange.repeatableSecond = nil }
             if let admission = route.admission, exchange.verdict == nil, head.declaredLength ?? .max > Self.unaskedLimit
             {
                 return ask(

@@ -9,7 +9,7 @@ package struct Response: Sendable {
     package var headers: HTTPHeaders
     let body: ResponseBody
     private(set) var openStream: StreamOpener?
-    private(set) var isPublished = false
+    private var isPublished = false
     private(set) var due: ContinuousClock.Instant?
 
     /// The body is copied once here. A response that is kept can be sent any number of times without another copy.
@@ -19,8 +19,8 @@ package struct Response: Sendable {
         self.body = ResponseBody(body)
     }
 
-    /// A reply that is the same for whoever asks, and is kept to be sent many times. Until the clock's second ends, the
-    /// server may give it to another GET of the same target without asking the handler.
+    /// A reply that is the same for whoever asks, and is kept to be sent many times. If its route is open to anyone, the
+    /// server may give it to another GET of the same target without asking the handler, until the clock's second ends.
     package init(publishing body: [UInt8], headers: HTTPHeaders) {
         status = .ok
         self.headers = headers
@@ -73,6 +73,11 @@ package struct Response: Sendable {
 }
 
 extension Response {
+    /// It is published, and nothing in it says that it was made for one request.
+    var isRepeatable: Bool {
+        isPublished && status == .ok && due == nil && headers["Vary"] == nil && headers["Set-Cookie"] == nil
+    }
+
     /// With the headers that every reply carries.
     func completed(at now: Instant, closing: Bool) -> Response {
         var response = self
