@@ -7,9 +7,9 @@ enum StayRefusals {
         es: "Ese código es incorrecto, caducó o se reemplazó. Revísalo o escanea de nuevo.",
         pt: "Esse código está errado, expirou ou foi substituído. Confira ou escaneie de novo.")
     static let tooManyGuesses = Phrase(
-        en: "Too many wrong codes. Wait 10 minutes and try again.",
-        es: "Demasiados códigos incorrectos. Espera 10 minutos e intenta de nuevo.",
-        pt: "Muitos códigos errados. Espere 10 minutos e tente de novo.")
+        en: "Too many wrong codes: the limit is 20. Wait 10 minutes and try again.",
+        es: "Demasiados códigos incorrectos: el límite es 20. Espera 10 minutos e intenta de nuevo.",
+        pt: "Muitos códigos errados: o limite é 20. Espere 10 minutos e tente de novo.")
     static let needsScreen = Phrase(
         en: "This room takes only the code on its screen. If you missed it, tell the health office.",
         es: "Esta sala solo acepta el código de su pantalla. Si no lo escaneaste, avisa a la oficina de salud.",

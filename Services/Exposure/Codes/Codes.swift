@@ -55,8 +55,8 @@ package struct Codes: Sendable {
 
     let context: ServiceContext
     let lifetime: Duration
+    let guesses: FailureLimit
     private let hash: KeyedHash
-    private let guesses: FailureLimit
     private let wrongCodes: Metrics.Family
 
     init(_ context: ServiceContext, secret: Secret<32>, settings: ExposureSettings) {

@@ -77,11 +77,11 @@ enum TestWords {
         pt: "O código QR estava incompleto ou foi lido há mais de 15 minutos. Leia de novo.")
     static let stale = Phrase(
         en:
-            "This QR code is over three weeks old, or dated in the future. Ask the patient to check their device's date and show it again.",
+            "This QR code is over 20 days old, or dated in the future. Ask the patient to check their device's date and show it again.",
         es:
-            "Este código QR tiene más de tres semanas o una fecha futura. Pide al paciente que revise la fecha de su dispositivo y lo muestre de nuevo.",
+            "Este código QR tiene más de 20 días o una fecha futura. Pide al paciente que revise la fecha de su dispositivo y lo muestre de nuevo.",
         pt:
-            "Este código QR tem mais de três semanas ou uma data futura. Peça ao paciente que confira a data do dispositivo e o mostre de novo."
+            "Este código QR tem mais de 20 dias ou uma data futura. Peça ao paciente que confira a data do dispositivo e o mostre de novo."
     )
     static let alreadyPending = Phrase(
         en: "This patient's QR code has a pending test already. Find it under Tests.",

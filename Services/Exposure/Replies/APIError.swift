@@ -13,10 +13,10 @@ package struct APIError: Error, CustomStringConvertible {
         description = message
     }
 
-    static func tooManyGuesses(wait: Duration) -> APIError {
+    static func tooManyGuesses(limit: Int, wait: Duration) -> APIError {
         var error = APIError(
-            "too_many_guesses", status: .tooManyRequests, "too many wrong codes came from this address; try again later"
-        )
+            "too_many_guesses", status: .tooManyRequests,
+            "too many wrong codes came from this address: the limit is \(limit) an hour; try again later")
         error.retryAfter = wait
         return error
     }

@@ -49,8 +49,11 @@ struct UploadRoutes: Sendable {
             case .unknown, .expired:
                 .text("authData.value must be a 12-digit code that is unused and has not expired", status: .forbidden)
             case .blocked(let wait):
-                .text("Too many wrong codes came from this address; try again later", status: .tooManyRequests)
-                    .with("Retry-After", String(wait.wholeSeconds + 1))
+                .text(
+                    "Too many wrong codes came from this address: the limit is \(uploads.codes.guesses.allowance) "
+                        + "an hour; try again later", status: .tooManyRequests
+                )
+                .with("Retry-After", String(wait.wholeSeconds + 1))
             }
         }
     }

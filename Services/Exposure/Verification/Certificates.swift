@@ -55,7 +55,7 @@ struct Certificates: Sendable {
             if case .spent = verdict { try transaction.execute("INSERT INTO tokens VALUES (\(id), \(expiry))") }
             return try codes.recordGuess(verdict, from: address, at: now, in: transaction)
         }
-        let diagnosis = try Self.diagnosis(in: verdict)
+        let diagnosis = try diagnosis(in: verdict)
         let dates = [diagnosis.symptomDate, diagnosis.testDate].map { $0?.description ?? "" }
         let token = Token(
             iss: Self.tokenAudience, aud: Self.tokenAudience, jti: id, iat: now.seconds, exp: expiry.seconds,
@@ -114,12 +114,12 @@ struct Certificates: Sendable {
         return Set(types.isEmpty ? TestType.allCases : types.flatMap(\.implied))
     }
 
-    private static func diagnosis(in verdict: Codes.Verdict) throws -> Codes.Diagnosis {
+    private func diagnosis(in verdict: Codes.Verdict) throws -> Codes.Diagnosis {
         switch verdict {
         case .spent(let diagnosis): return diagnosis
         case .unknown: throw APIError("code_invalid", "the code is unknown or has been used")
         case .expired: throw APIError("code_expired", "the code has expired")
-        case .blocked(let wait): throw APIError.tooManyGuesses(wait: wait)
+        case .blocked(let wait): throw APIError.tooManyGuesses(limit: codes.guesses.allowance, wait: wait)
         case .wrongType:
             throw APIError("unsupported_test_type", status: .preconditionFailed, "the code's type is not in accept")
         }

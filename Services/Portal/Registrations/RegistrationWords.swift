@@ -18,9 +18,9 @@ enum RegistrationWords {
         es: "Tu red envió \(Registrations.perAddressAnHour) registros en una hora. Intenta de nuevo en una hora.",
         pt: "Sua rede enviou \(Registrations.perAddressAnHour) cadastros em uma hora. Tente de novo em uma hora.")
     static let full = Phrase(
-        en: "The list of devices is full. Try again in a few days.",
-        es: "La lista de dispositivos está llena. Intenta de nuevo en unos días.",
-        pt: "A lista de aparelhos está cheia. Tente de novo em alguns dias.")
+        en: "The list is full, with \(Registrations.limit) devices. Try again in a few days.",
+        es: "La lista está llena, con \(Registrations.limit) dispositivos. Intenta de nuevo en unos días.",
+        pt: "A lista está cheia, com \(Registrations.limit) aparelhos. Tente de novo em alguns dias.")
     static let sent = Phrase(en: "Check your mail", es: "Revisa tu correo", pt: "Confira seu e-mail")
     static let afterSending = Phrase(
         en:

@@ -10,6 +10,13 @@ struct TextLimitTests {
         #expect(scene.session.drafts.imagePath.count == 1000 && scene.session.drafts.imagePath.last == "y")
     }
 
+    @MainActor @Test(arguments: [(30, 8, true), (29, 8, false), (30, 7, false)])
+    func `the smallest window is thirty by eight`(width: Int, height: Int, works: Bool) {
+        let scene = TerminalScene(size: Size(width: width, height: height))
+        scene.type("5")
+        #expect(scene.session.pages.isEmpty != works)
+    }
+
     @Test(arguments: [4096, 4097])
     func `a paste is cut at its limit`(length: Int) {
         var decoder = InputDecoder()

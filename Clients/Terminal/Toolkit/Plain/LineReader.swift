@@ -15,8 +15,11 @@ enum LineReader {
             let count = read(STDIN_FILENO, &byte, 1)
             if count < 0, errno == EINTR { continue }
             if count <= 0, line.isEmpty { return nil }
-            if count <= 0 || byte == UInt8(ascii: "\n") { return String(decoding: line, as: UTF8.self).trimmed }
-            if line.count < Field.longestText { line.append(byte) }
+            if count <= 0 || byte == UInt8(ascii: "\n") {
+                return String(decoding: line, as: UTF8.self).prefix(Field.longestText).trimmed
+            }
+            // A code point takes up to four bytes.
+            if line.count < 4 * Field.longestText { line.append(byte) }
         }
     }
 }

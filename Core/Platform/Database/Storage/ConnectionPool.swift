@@ -32,7 +32,9 @@ package final class ConnectionPool: Sendable {
             state.backlog.add(work)
             return (true, work.writes && state.freeForWrites == 0 ? nil : state.idle.popLast())
         }
-        guard isAccepted else { return work.fail(DatabaseError("too many transactions are waiting")) }
+        guard isAccepted else {
+            return work.fail(DatabaseError("the limit of \(Self.backlogLimit.grouped) waiting transactions is reached"))
+        }
         guard let worker else { return }
         worker.queue.async {
             var wasWriting = false

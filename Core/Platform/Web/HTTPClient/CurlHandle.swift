@@ -57,7 +57,10 @@ final class CurlHandle: @unchecked Sendable {
         }
         guard outcome == CURLE_OK else {
             let place = request.server.unixSocket ?? request.server.description
-            return .failure(Failure("no reply from \(place): \(String(cString: curl_easy_strerror(outcome)))"))
+            let cause = String(cString: curl_easy_strerror(outcome))
+            let limit =
+                outcome == CURLE_OPERATION_TIMEDOUT ? " (the whole call may take \(request.timeout.spelled))" : ""
+            return .failure(Failure("no reply from \(place): \(cause)\(limit)"))
         }
         transfer.reply.status = HTTPStatus(cerca_curl_status(curl))
         if request.readsCertificate, case let expiry = cerca_curl_certificate_expiry(curl), expiry >= 0 {

@@ -12,7 +12,7 @@ final class OpenStreams: @unchecked Sendable {
     private static let unansweredLimit = Duration.seconds(45)
     private static let socketBuffer: Int32 = 64 << 10
     /// Some descriptors are left for requests and the database.
-    private static let limit = min(50_000, sysconf(Int32(_SC_OPEN_MAX)) * 9 / 10)
+    static let limit = min(50_000, sysconf(Int32(_SC_OPEN_MAX)) * 9 / 10)
 
     /// Readable when a stream needs `serve`.
     let watcher = cerca_watcher()

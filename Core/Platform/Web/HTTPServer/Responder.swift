@@ -51,7 +51,8 @@ struct Responder: Sendable {
         }
         guard case .answered(var response) = exchange.stage else { return true }
         if response.openStream != nil, closing || streams.isFull {
-            response = Problem(.serviceUnavailable, "This server takes no more event streams now. Try again.").response
+            let cause = closing ? "is stopping" : "has its limit of \(OpenStreams.limit.grouped) event streams"
+            response = Problem(.serviceUnavailable, "This server \(cause). Try again.").response
         }
         finish(exchange, with: response.status)
         // Devices check their clocks against the reply's date, so it comes from the clock that the service itself uses.

@@ -28,8 +28,8 @@ package struct FailureLimit: Sendable {
             """
         ])
 
-    private let allowance: Int
-    private let window: Duration
+    package let allowance: Int
+    package let window: Duration
     private let hash: KeyedHash
 
     /// A window opens at an address's first failure. Limits with different hashes count apart.

@@ -67,9 +67,9 @@ enum ActivationWords {
             pt: "Esse código está errado, já foi usado ou tem mais de 7 dias. Confira ou peça um novo."), field: "code")
     static let tooManyGuesses = Mistake(
         Phrase(
-            en: "Too many wrong codes came from here. Wait 15 minutes.",
-            es: "Llegaron demasiados códigos incorrectos desde aquí. Espera 15 minutos.",
-            pt: "Chegaram códigos errados demais daqui. Espere 15 minutos."), status: .tooManyRequests)
+            en: "Too many wrong codes came from here: the limit is 20. Wait 15 minutes.",
+            es: "Llegaron demasiados códigos incorrectos desde aquí: el límite es 20. Espera 15 minutos.",
+            pt: "Chegaram códigos errados demais daqui: o limite é 20. Espere 15 minutos."), status: .tooManyRequests)
     static let signInFirst = Mistake(
         Phrase(
             en: "Your address already has an account. Sign in, then enter the code. Your password stays as it is.",

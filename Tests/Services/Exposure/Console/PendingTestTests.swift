@@ -96,7 +96,7 @@ struct PendingTestTests {
         #expect(try await clinic.ticket() == nil)
         for age in [-1, 21] {
             try await clinic.staff.get(clinic.newLink(daysAgo: age).url(at: ""))
-            #expect(try await clinic.staff.get("/admin/console/tests/new").text.contains("three weeks"))
+            #expect(try await clinic.staff.get("/admin/console/tests/new").text.contains("20 days"))
         }
         try await clinic.decide(#require(saved.location))
         #expect(try await clinic.release() == [link.key])
@@ -140,7 +140,7 @@ struct PendingTestTests {
         let link = clinic.newLink()
         #expect(try await call("", ["link": "?key=1", "name": "Ana", "testID": "7"]).status == 400)
         let stale = clinic.newLink(daysAgo: 21).url(at: "")
-        #expect(try await call("", ["link": stale, "name": "Ana", "testID": "7"]).text.contains("three weeks"))
+        #expect(try await call("", ["link": stale, "name": "Ana", "testID": "7"]).text.contains("20 days"))
         let made = try await call("", ["link": link.url(at: ""), "name": "Ana", "testID": "7"])
         let id = try #require(JSON.decode([String: String].self, from: Array(made.text.utf8))["id"])
         #expect(try await call("").text.contains(#""id":"\#(id)","name":"Ana","testID":"7""#))

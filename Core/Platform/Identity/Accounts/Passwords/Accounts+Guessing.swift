@@ -33,8 +33,9 @@ extension Accounts {
     }
 
     func limitInvitations(to recipient: String, in transaction: Transaction) throws {
-        let wait = try limit("invitation", 3, .hours(1)).recordFailure(by: recipient, at: clock.now, in: transaction)
-        if let wait { throw Mistake.tooMany(wait: wait) }
+        if let refusal = try limit("invitation", 3, .hours(1)).refusal(of: recipient, at: clock.now, in: transaction) {
+            throw refusal
+        }
     }
 
     /// For requests that send mail to an address that the caller chose.
@@ -51,20 +52,24 @@ extension Accounts {
         async throws
     {
         let now = clock.now
-        let wait = try await database.write {
-            try first.recordFailure(by: client, at: now, in: $0) ?? second.recordFailure(by: name, at: now, in: $0)
+        let refusal = try await database.write {
+            try first.refusal(of: client, at: now, in: $0) ?? second.refusal(of: name, at: now, in: $0)
         }
-        if let wait { throw Mistake.tooMany(wait: wait) }
+        if let refusal { throw refusal }
     }
 }
 
-extension Mistake {
-    package static func tooMany(wait: Duration) -> Mistake {
-        let minutes = (wait.wholeSeconds + 59) / 60
+extension FailureLimit {
+    /// Counts an attempt, and gives a refusal if it is one too many.
+    func refusal(of sender: some Counted, at now: Instant, in transaction: Transaction) throws -> Mistake? {
+        guard let wait = try recordFailure(by: sender, at: now, in: transaction) else { return nil }
+        let (minutes, span) = ((wait.wholeSeconds + 59) / 60, window.wholeSeconds / 60)
         let message = Phrase(
-            en: "There have been too many attempts. Try again in \(minutes) min.",
-            es: "Hubo demasiados intentos. Vuelve a intentar en \(minutes) min.",
-            pt: "Houve tentativas demais. Tente de novo em \(minutes) min.")
+            en: "There have been too many attempts: the limit is \(allowance) in \(span) min. "
+                + "Try again in \(minutes) min.",
+            es: "Hubo demasiados intentos: el límite es \(allowance) en \(span) min. "
+                + "Vuelve a intentar en \(minutes) min.",
+            pt: "Houve tentativas demais: o limite é \(allowance) em \(span) min. Tente de novo em \(minutes) min.")
         return Mistake(message, status: .tooManyRequests)
     }
 }

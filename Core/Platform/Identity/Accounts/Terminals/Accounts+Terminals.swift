@@ -52,9 +52,7 @@ extension Accounts {
         }
         let (secret, now, byAddress) = (newToken(), clock.now, limit("terminal", 300, Self.terminalLifetime))
         let code = try await database.write { transaction -> ShortCode in
-            if let wait = try byAddress.recordFailure(by: client, at: now, in: transaction) {
-                throw Mistake.tooMany(wait: wait)
-            }
+            if let refusal = try byAddress.refusal(of: client, at: now, in: transaction) { throw refusal }
             while true {
                 let code = ShortCode()
                 let added = try transaction.execute(
