@@ -268,7 +268,11 @@ if Context.environment["CERCA_SANITIZED"] != nil {
                 "Commands", "ExposureAPI", "FuzzKit", "Geo", "HTTPServer", "Markdown", "Matching", "QRReader", "Radio",
                 "Tables",
             ]),
-        proof("cerca-fuzz-services", at: "Tests/Fuzz/Services", ["CLI", "FuzzKit", "Location", "Terminal"]),
-        proof("cerca-races", at: "Tests/Races", ["HTTPClient", "LiveEvents", "ServiceHost"]),
+        proof(
+            "cerca-fuzz-services", at: "Tests/Fuzz/Services", ["CLI", "FuzzKit", "LibSQLite", "Location", "Terminal"]),
+        .target(
+            name: targetName("Resumption"), path: "Tests/Races/Resumption", publicHeadersPath: ".",
+            linkerSettings: [.unsafeFlags(["-Xlinker", "--wrap=swift_task_dealloc"])]),
+        proof("cerca-races", at: "Tests/Races/Loads", ["HTTPClient", "LiveEvents", "Resumption", "ServiceHost"]),
     ]
 }

@@ -93,7 +93,9 @@ package final class ZipArchive {
 
 /// libzip reads a source long after the call that made it, so it gets a copy to own.
 func makeSource(copying bytes: [UInt8]) -> OpaquePointer? {
-    guard let copy = malloc(max(bytes.count, 1)) else { return nil }
+    // It would never free a copy of no bytes.
+    guard !bytes.isEmpty else { return zip_source_buffer_create(nil, 0, 0, nil) }
+    guard let copy = malloc(bytes.count) else { return nil }
     copy.copyMemory(from: bytes, byteCount: bytes.count)
     let source = zip_source_buffer_create(copy, UInt64(bytes.count), 1, nil)
     if source == nil { free(copy) }

@@ -24,7 +24,8 @@ package struct ServerURL: Hashable, Sendable, CustomStringConvertible {
             defer { curl_free(value) }
             return curl_url_get(url, part, &value, 0) == CURLUE_OK ? value.map { String(cString: $0) } : nil
         }
-        guard curl_url_set(url, CURLUPART_URL, text.trimmed, 0) == CURLUE_OK,
+        // It would stop reading at a NUL.
+        guard !text.utf8.contains(0), curl_url_set(url, CURLUPART_URL, text.trimmed, 0) == CURLUE_OK,
             let scheme = part(CURLUPART_SCHEME), ["http", "https"].contains(scheme),
             let host = part(CURLUPART_HOST), let whole = part(CURLUPART_URL),
             [CURLUPART_USER, CURLUPART_QUERY, CURLUPART_FRAGMENT].allSatisfy({ part($0) == nil })

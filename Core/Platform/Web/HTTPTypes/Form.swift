@@ -37,7 +37,7 @@ package struct Form: Sendable {
                 gap.lowerBound - start < 8192
             else { throw broken }
             let (head, content) = (body[start..<gap.lowerBound].text, body[gap.upperBound..<end.lowerBound])
-            guard let name = Self.parameter("name", in: head) else { throw broken }
+            guard !head.utf8.contains(0), let name = Self.parameter("name", in: head) else { throw broken }
             if let filename = Self.parameter("filename", in: head) {
                 if !filename.isEmpty || !content.isEmpty { files[name] = File(name: filename, bytes: content) }
             } else {
@@ -66,7 +66,9 @@ package struct Form: Sendable {
 
     private mutating func add(_ name: String?, _ value: String?) throws(Failure) {
         // No store takes a NUL in text.
-        guard let name, let value, !value.utf8.contains(0) else { throw Failure("a field is not UTF-8 text") }
+        guard let name, let value, !name.utf8.contains(0), !value.utf8.contains(0) else {
+            throw Failure("a field is not UTF-8 text")
+        }
         guard fields.count < Self.fieldLimit else { throw Self.tooMany }
         fields.append((name, value))
     }

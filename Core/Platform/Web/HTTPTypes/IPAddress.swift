@@ -23,7 +23,8 @@ package struct IPAddress: Hashable, Sendable, LosslessStringConvertible {
     package init?(_ text: String) {
         let isVersion6 = text.contains(":")
         var bytes = [UInt8](repeating: 0, count: isVersion6 ? 16 : 4)
-        guard inet_pton(isVersion6 ? AF_INET6 : AF_INET, text, &bytes) == 1 else { return nil }
+        // C would stop reading at a NUL.
+        guard !text.utf8.contains(0), inet_pton(isVersion6 ? AF_INET6 : AF_INET, text, &bytes) == 1 else { return nil }
         self.init(bytes: bytes)
     }
 
