@@ -8,14 +8,15 @@ import pytest
 
 import dp3t_client as client
 from built_packages import deb
-from harness import wait_for
+from harness import ROOT, wait_for
+from roots import checked
 
 PORTS = {"portal": 8080, "exposure": 8081, "campus": 8082, "tracking": 8083}
 
 
-def only_in_the_long_form(full):
-    if not full:
-        pytest.skip("only in the long form")
+def install_here(*packages):
+    """Installs on this machine what only a long form needs."""
+    checked("bash", "-ec", 'source "$0"; install_packages "$@"', ROOT / "deploy/packages.sh", *packages)
 
 
 def install(host, folder, *packages):

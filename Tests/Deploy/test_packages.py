@@ -9,7 +9,7 @@ import pytest
 import dp3t_client as client
 from built_packages import SERVICES, deb, relabelled
 from harness import PROGRAMS, ROOT
-from installed import await_ready, install, issue_code, only_in_the_long_form, run_json, start, unit_property, url
+from installed import await_ready, install, install_here, issue_code, run_json, start, unit_property, url
 from roots import checked
 
 PACKAGE = ROOT / "deploy/package.sh"
@@ -76,9 +76,9 @@ def test_install_work_upgrade_remove_and_purge(network, debs, clock_library, com
     assert host.shell("find / -xdev -name '*cerca*' -prune -print").stdout == "/var/lib/cerca\n"
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("package", [*(f"cerca-{service}" for service in SERVICES), "cerca", "cerca-clients"])
-def test_each_package_brings_all_that_it_needs(network, debs, full, package):
-    only_in_the_long_form(full)
+def test_each_package_brings_all_that_it_needs(network, debs, package):
     host = network.host(package, layer="bare")
     install(host, debs, package)
     if package == "cerca":
@@ -93,8 +93,9 @@ def test_each_package_brings_all_that_it_needs(network, debs, full, package):
     host.stop()
 
 
-def test_lintian_finds_nothing_and_a_second_run_gives_the_same_bytes(debs, full, tmp_path):
-    only_in_the_long_form(full)
+@pytest.mark.long
+def test_lintian_finds_nothing_and_a_second_run_gives_the_same_bytes(tmp_path):
+    install_here("lintian")
     for run in ["first", "second"]:
         checked(PACKAGE, "--from", PROGRAMS, "--output", tmp_path / run)
     checked("diff", "--recursive", tmp_path / "first", tmp_path / "second")

@@ -16,7 +16,7 @@ put_program() {
     put 755 "$built/$1" "$2/$1"
     strip --strip-unneeded --remove-section=.comment "$tree$2/$1"
     patchelf --set-rpath "$runtime_folder" "$tree$2/$1"
-    python3 -B "$debian/manuals" "$built/$1" "$tree/usr/share" "$version" "$(date --utc +%F --date "@$SOURCE_DATE_EPOCH")"
+    python3 -B "$debian/manuals" "$built/$1" "$tree/usr/share" "${version%%+*}" "$(date --utc +%F --date "@$SOURCE_DATE_EPOCH")"
 }
 
 put_launched_program() {
@@ -70,9 +70,12 @@ fill_tool() {
 }
 
 fill_clients() {
+    local script
     put_program cercad /usr/bin
     put_program cerca-tui /usr/bin
     put 644 "$debian/clients/cercad.service" /usr/lib/systemd/user/cercad.service
-    put 755 "$debian/clients/postinst" /DEBIAN/postinst
-    put 755 "$debian/clients/postrm" /DEBIAN/postrm
+    put 644 "$debian/clients/cercad@.service" /lib/systemd/system/cercad@.service
+    for script in postinst prerm postrm; do
+        put 755 "$debian/clients/$script" "/DEBIAN/$script"
+    done
 }

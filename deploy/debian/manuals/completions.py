@@ -16,7 +16,7 @@ def offered(command: Command) -> list[Option]:
 
 
 def choices(value: str) -> list[str]:
-    return value.split("|") if "|" in value and value.islower() else []
+    return value.split("|") if "|" in value and value == value.lower() else []
 
 
 def kind(value: str) -> str:
@@ -74,7 +74,7 @@ def zsh(program: str, root: Command) -> Iterator[str]:
             yield "    shift words; (( CURRENT-- ))"
             yield f"    _call_function - {identifier(program, *command.path)}_${{words[1]//-/_}}_command"
         else:
-            operands = ["*" + action(command.operands)] if command.operands else []
+            operands = ["*" + action(command.operands)] if kind(command.operands) != "nothing" else []
             yield "    _arguments " + " ".join(map(quote, [*map(specification, offered(command)), *operands]))
         yield "}"
     yield f'{identifier(program)}_command "$@"'

@@ -20,6 +20,7 @@ def files(program: str) -> dict[str, str]:
     if program in ("cercad", "cerca-tui"):
         return {
             "~/.config/cerca/cercad.conf": "Settings of the systemd user service cercad.",
+            "/etc/cerca/cercad.conf": "Settings of cercad@USER, the confined service for a machine with no desktop.",
             "~/.local/share/cerca": "Keys, sightings and the daemon's socket.",
         }
     service = "NAME" if program == "cerca" else program.removeprefix("cerca-")
