@@ -12,8 +12,14 @@ chosen_backup() {
 }
 
 validate_restore() {
-    [ -n "${option[restore]}" ] || return 0
-    local file
+    if [ -z "${option[restore]}" ]; then
+        refuse_without restore stopped-at
+        return
+    fi
+    local file time=${option[stopped-at]} shape='^[0-9-]{10}T[0-9:]{8}(Z|[+-][0-9]{2}:[0-9]{2})$'
+    if [[ $time ]] && ! { [[ $time =~ $shape ]] && date --date "$time" >/dev/null 2>&1; }; then
+        problem "--stopped-at must be a time such as 2027-03-01T09:30:00-03:00, not '$time'"
+    fi
     file=$(chosen_backup)
     if [ -z "$file" ]; then
         problem "--restore: there is no backup in '${option[restore]}'"
@@ -34,7 +40,7 @@ restore_backup() {
     fi
     # They were copied before the user existed.
     chown -R cerca:cerca $backup_folder /var/lib/cerca-published
-    cerca restore "$(chosen_backup)"
+    cerca restore "$(chosen_backup)" ${option[stopped-at]:+--stopped-at "${option[stopped-at]}"}
     option[restored]=${option[restore]}
     remember_options
 }

@@ -38,6 +38,7 @@
 #   --check                          Check the options, and change nothing.
 #   --migrate-store                  Move this machine's SQLite installation to PostgreSQL.
 #   --restore FILE|DIR               On a new machine, start from a backup, or from the newest in a folder.
+#   --stopped-at TIME                With it, when the old machine had surely stopped. Default: now.
 set -euo pipefail
 shopt -s nullglob inherit_errexit
 umask 022

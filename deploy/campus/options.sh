@@ -13,7 +13,7 @@ progress=(admitted restored)
 secret_options=(sso-client-secret smtp-password)
 # The services cannot read /root or /home, so these files are copied.
 authority_options=(certificate-authority sso-certificate-file smtp-certificate-file)
-declare -A option=([packages]='' [restore]='' [check]='' [migrate-store]='') given=()
+declare -A option=([packages]='' [restore]='' [stopped-at]='' [check]='' [migrate-store]='') given=()
 services=()
 
 is_among() {
@@ -32,7 +32,7 @@ read_command_line() {
         --help | -h) print_usage && exit ;;
         --check | --migrate-store) option[$name]=yes && shift && continue ;;
         --smtp-password | --sso-client-secret) misuse "others can see a command line, so use $word-file" ;;
-        --*) is_among "$name" "${remembered_options[@]}" "${secret_options[@]/%/-file}" packages restore ||
+        --*) is_among "$name" "${remembered_options[@]}" "${secret_options[@]/%/-file}" packages restore stopped-at ||
             misuse "$word is not an option" ;;
         *) misuse "'$word' was not expected" ;;
         esac
