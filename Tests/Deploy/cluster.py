@@ -47,6 +47,15 @@ def lines(settings):
     return "".join(f"{name}={value}\n" for name, value in settings.items())
 
 
+def make_public_certificate(folder):
+    checked(
+        *["openssl", "req", "-x509", "-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:P-256", "-nodes"],
+        *["-days", "90", "-subj", f"/CN={HOST_NAME}", "-addext", f"subjectAltName=DNS:{HOST_NAME}"],
+        *["-keyout", folder / "private-key.pem", "-out", folder / "certificate.pem"],
+    )
+    return folder / "certificate.pem"
+
+
 def opened_inside(namespace, connection, address):
     """The connection, whose socket is made on that test network whenever it connects."""
 
@@ -66,13 +75,7 @@ class Cluster:
     def __init__(self, network, debs, folder):
         self.network, self.hosts, self.roles = network, {}, {}
         self.settings, self.service_settings = dict(SETTINGS), dict(SERVICE_SETTINGS)
-        self._folder = folder
-        self.ca_file = folder / "certificate.pem"
-        checked(
-            *["openssl", "req", "-x509", "-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:P-256", "-nodes"],
-            *["-days", "90", "-subj", f"/CN={HOST_NAME}", "-addext", f"subjectAltName=DNS:{HOST_NAME}"],
-            *["-keyout", folder / "private-key.pem", "-out", self.ca_file],
-        )
+        self.ca_file = make_public_certificate(folder)
         self.tls = ssl.create_default_context(cafile=self.ca_file)
         self.control = self.proxy = network.host("edge", aliases=[HOST_NAME])
         self.control.run("ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", "/root/.ssh/id_ed25519")
