@@ -33,7 +33,8 @@ def pytest_collection_modifyitems(config, items):
     for item in items:
         if not item.get_closest_marker("xdist_group"):
             item.add_marker(pytest.mark.xdist_group(item.path.stem))
-    items.sort(key=lambda item: item.path.name != "test_kernel.py")
+    # The faults leave their cluster's calendar ahead, so they come after all else that uses it.
+    items.sort(key=lambda item: (item.path.name != "test_kernel.py", item.path.name == "test_faults.py"))
 
 
 @pytest.fixture(scope="session")

@@ -73,10 +73,10 @@ class Ledger:
                 served.add((entry.kind, entry.door))
         return served
 
-    def failed(self, moment, door=None):
-        """Whether a request has ended since then with no reply or a server's error, at that door or at any."""
+    def failures(self, moment, door=None):
+        """The servers' errors, and None for no reply, with which requests have ended since then at that door or any."""
         recent = takewhile(lambda entry: entry.ended >= moment, reversed(self.entries))
-        return any(entry.outcome is Outcome.UNKNOWN and door in (None, entry.door) for entry in recent)
+        return {entry.status for entry in recent if entry.outcome is Outcome.UNKNOWN and door in (None, entry.door)}
 
     def longest_silence(self, kind, door, start, end):
         """The most seconds that passed between two times with no acknowledgement."""
