@@ -27,7 +27,16 @@ def recent_batch():
 
 def lives(cluster):
     """Ids that change when a unit restarts or nginx reloads, and the database's timeline."""
-    units = [*SERVICE_UNITS, "nginx", "etcd", "patroni", "cerca-disk-guard", "prometheus", "prometheus-node-exporter"]
+    units = [
+        *SERVICE_UNITS,
+        "nginx",
+        "etcd",
+        "patroni",
+        "cerca-disk-guard",
+        "cerca-cache-guard",
+        "prometheus",
+        "prometheus-node-exporter",
+    ]
     show = ["systemctl", "show", "--property=InvocationID,ExecReload", *units]
     return {name: host.run(*show).stdout for name, host in cluster.hosts.items()}
 

@@ -75,11 +75,13 @@ struct Itinerary {
         return nil
     }
 
-    /// All that could touch a stay which starts then, in order.
+    /// All that could touch a stay which starts then, and the last to start before it, in order.
     func stays(around time: Instant) throws -> [StayRecord] {
         try transaction.stayRecords(
             where: """
                 person_id = \(person) AND started_at >= \(time - Stays.longest) AND started_at <= \(time + Stays.longest)
+                AND (ended_at >= \(time) OR started_at = (
+                    SELECT max(started_at) FROM stays WHERE person_id = \(person) AND started_at <= \(time)))
                 ORDER BY started_at
                 """)
     }

@@ -4,7 +4,7 @@ import CercaFuzzKit
 public func initialize(_: UnsafeMutableRawPointer?, _: UnsafeMutableRawPointer?) -> Int32 {
     let groups = [
         accountTargets, platformTargets, exposureTargets, campusTargets, trackingTargets, portalTargets, clientTargets,
-        toolTargets, siteTargets,
+        storeTargets, toolTargets, siteTargets,
     ]
     return Fuzzer.start(with: Array(groups.joined()))
 }

@@ -107,7 +107,7 @@ groups:
       - alert: CercaUnitDown
         expr: >
           max by (host, name)
-          (node_systemd_unit_state{state="active", name=~"(etcd|nginx|cerca-disk-guard).service"}) == 0
+          (node_systemd_unit_state{state="active", name=~"(etcd|nginx|cerca-disk-guard|cerca-cache-guard).service"}) == 0
         for: 3m
         labels: {severity: page}
         annotations: {summary: "{{ $labels.name }} is not running on {{ $labels.host }}."}

@@ -81,11 +81,20 @@ configure_proxy() {
     put_own_directives "$own"
     put "$proxy_site" < <(proxy_configuration)
     run_nginx proxy "$proxy_site" "$own" "$tls"/{public,proxy,host-authorities}.pem
+    guard_cache
     put "$own_metrics/cerca-public-certificate.prom" < <(
         echo '# TYPE cerca_public_certificate_expiry_timestamp_seconds gauge'
         expiry_metric public "$tls/public.pem" | sed 's/^cerca/cerca_public/'
     )
     wait_until 60 is_public_site_ready || fail "nginx does not reach the replicas; are ports 8480 to 8483 open to it?"
+}
+
+guard_cache() {
+    put /usr/local/lib/cerca/cache-guard 755 <"$files/cache-guard"
+    put_unit cerca-cache-guard.service < <(
+        sed "s|@ARGUMENTS@|$cache_folder ${settings[disk_reserve_mb]}|" "$files/cerca-cache-guard.service"
+    )
+    keep_running cerca-cache-guard restart /usr/local/lib/cerca/cache-guard /etc/systemd/system/cerca-cache-guard.service
 }
 
 # Lines that nginx refuses are taken back, or its next restart would fail.

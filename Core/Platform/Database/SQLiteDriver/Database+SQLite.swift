@@ -16,7 +16,7 @@ extension Database {
         // A relative name could read as a URI or as ":memory:".
         let name = path.hasPrefix("/") ? path : "./" + path
         let writer = ConnectionPool(size: 1, groupLimit: 128) { try SQLiteConnection(path: name, journal: journal) }
-        let readers = ConnectionPool(size: 4) { try SQLiteConnection(path: name, journal: journal) }
+        let readers = ConnectionPool(size: 4) { try SQLiteConnection(path: name, journal: journal, isReader: true) }
         return Database(dialect: .sqlite, writers: writer, readers: journal == .writeAhead ? readers : writer)
     }
 

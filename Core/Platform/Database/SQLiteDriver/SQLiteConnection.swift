@@ -12,7 +12,7 @@ final class SQLiteConnection: Connection {
     private var handle: OpaquePointer?
     private var prepared: [String: OpaquePointer] = [:]
 
-    init(path: String, journal: Database.Journal) throws(DatabaseError) {
+    init(path: String, journal: Database.Journal, isReader: Bool = false) throws(DatabaseError) {
         self.path = path
         guard sqlite3_open_v2(path, &handle, SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX, nil) == SQLITE_OK else {
             throw lastError
@@ -24,6 +24,8 @@ final class SQLiteConnection: Connection {
         _ = try run("PRAGMA secure_delete = ON")
         _ = try run("PRAGMA foreign_keys = ON")
         _ = try run("PRAGMA temp_store = MEMORY")
+        // Each commit empties a reader's cache, so the usual 2 MB would be held for little.
+        if isReader { _ = try run("PRAGMA cache_size = -256") }
     }
 
     deinit {
