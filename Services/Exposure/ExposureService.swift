@@ -50,6 +50,7 @@ package final class ExposureService: Service {
         guard settings.uploadDelay < context.requestDeadline else {
             throw Failure("--upload-delay must be shorter than --request-deadline, or no upload would be answered")
         }
+        if let path = settings.publishedFolder { try await PublishedFolder(path: path).requireStore(context.database) }
         let secret = try await context.secrets.bytes("hash-key")
         self.context = context
         keys = try await SigningKeys(context, secret: secret, keyID: settings.keyID)

@@ -1,3 +1,4 @@
+import CercaBase
 import CercaCommands
 import CercaLiveEvents
 import CercaServiceHost
@@ -5,9 +6,12 @@ import CercaStorage
 
 extension TrackingService {
     package static func resume(
-        after _: Restoration, _ context: ServiceContext, invocation _: Invocation
+        after restoration: Restoration, _ context: ServiceContext, invocation _: Invocation
     ) async throws -> [Restoration.Note] {
-        try await context.database.write { try LiveEvents.startAfresh(in: $0) }
-        return []
+        let codes = try await context.database.write { transaction in
+            try LiveEvents.startAfresh(skipping: restoration.skippedIDs, in: transaction)
+            return try Activation.lapseCodes(at: context.clock.now, in: transaction)
+        }
+        return [.init("expiredCodes", codes, "expired \(codes.counting("activation code")); send new ones")]
     }
 }

@@ -302,7 +302,7 @@ def test_a_report_survives_a_power_cut_and_is_served_by_a_second_host(server, ne
         cut = spare.type(f"{unpack}\n{damaged}\n{install.replace('/var/backups/cerca', 'cut.backup')}", check=False)
         assert "cut.backup" in cut.stderr and "stopped halfway" in cut.stderr
         early = spare.type(f"{install} --stopped-at 2020-01-01T00:00:00Z", check=False)
-        assert "more than a day before the backup" in early.stderr
+        assert "check --stopped-at" in early.stderr
         restored = spare.type(manual("Restore on a new server"), check=False)
         # Those two are on the first host's loopback.
         assert "2 problems: single sign-on, mail server" in restored.stderr, restored.stdout + restored.stderr

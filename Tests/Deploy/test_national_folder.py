@@ -50,6 +50,8 @@ def test_the_example_is_in_order_also_as_windows_saves_it(folder):
         ("exposure.conf", "CERCA_DATABASE_CONNECTIONS=100", "may open 502 connections"),
         ("cerca.conf", "CERCA_DATABASE_URL=postgresql://hunter2@", "the installer sets CERCA_DATABASE_URL"),
         ("cerca.conf", "hunter2", "each line must be CERCA_NAME=value"),
+        ("cerca.conf", "CERCA_SMTP_PASSWORD=hunter2 # new", "CERCA_SMTP_PASSWORD has a # or a backslash"),
+        ("cerca.conf", "CERCA_SMTP_PASSWORD=hunter2\\x", "CERCA_SMTP_PASSWORD has a # or a backslash"),
         ("database-hosts", "db1 192.0.2.99", "the database hosts must stay db1 192.0.2.99"),
     ],
 )

@@ -8,7 +8,8 @@ import time
 
 import pytest
 
-from cluster import FOLDER, PUBLISHED_FOLDER, patiently
+from built_packages import relabelled
+from cluster import FOLDER, PACKAGES, PUBLISHED_FOLDER, patiently
 from harness import ROOT
 from steady_load import SteadyLoad, code_request, fetch, upload
 
@@ -211,6 +212,19 @@ def test_restoring_in_place(cluster, follow):
     print(follow('"$backup" --replace', backup=backup).stdout)
     assert len(published) == 3 and published.items() <= batches(cluster).items()
     assert report(cluster, code) != 200
+
+
+def test_going_back_from_a_version_that_migrated(cluster, follow, debs, tmp_path):
+    published, backup = batches(cluster), "app1:" + new_backup(cluster, follow)
+    cluster.control.copy(relabelled(debs, "0.0.2", tmp_path / "older"), "/root/older")
+    cluster.sql("INSERT INTO exposure.schema_migrations VALUES (999, '', '')")
+    follow("older --downgrade", backup=backup)
+    cluster.control.shell(f"rm -r {PACKAGES}; mv /root/older {PACKAGES}")
+    assert {host.run("dpkg-query", "-Wf", "${Version}", "cerca-exposure").stdout for host in cluster.replicas} == {
+        "0.0.2"
+    }
+    assert len(published) == 3 and published.items() <= batches(cluster).items()
+    assert not cluster.replicas[0].path("/var/backups/cerca/restoring").exists()
 
 
 def test_restoring_when_every_database_and_replica_is_lost(cluster, follow):

@@ -18,7 +18,7 @@ UP = (PROGRAMS / "cerca", "up")
 RESET = {
     *(f"exposure.{name}" for name in ["codes", "issued_codes", "last_restore"]),
     *(f"accounts.{name}" for name in ["sign_ins", "account_links", "outbox"]),
-    *(f"tracking.{name}" for name in ["live_events", "live_streams"]),
+    *(f"tracking.{name}" for name in ["live_events", "live_streams", "members", "outbox"]),
 }
 
 
@@ -77,6 +77,8 @@ def test_four_services_go_from_sqlite_to_postgresql_and_back(sqlite_installation
         counts = run(target, "restore", tmp_path / "all.backup")["counts"]
         assert kept(target) == kept(moved) and secrets_of(target) == secrets_of(first)
         assert counts["accounts"]["endedLinks"] > 0 and dump(target)["accounts.account_links"] == []
+        assert counts["tracking"]["expiredCodes"] > 0
+        assert len(dump(target)["tracking.members"]) == len(before["tracking.members"]) + 1
         assert client.call(target.serve(command=UP).url + "/readyz")[0] == 200
 
     part = beside(first)

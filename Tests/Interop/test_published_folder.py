@@ -9,7 +9,7 @@ import subprocess
 import time
 
 import dp3t_client as client
-from harness import ROOT, cerca_json, wait_for
+from harness import ROOT, cerca, cerca_json, wait_for
 from stores import beside, stop
 
 HOUR = 3600
@@ -87,9 +87,28 @@ def test_replicas_write_the_same_files_until_retention_takes_them(postgres_insta
     assert (folders[0] / batch).read_bytes() == written[batch]
 
     # A service that is started on an empty store, before the restore, must not spoil what that will need.
-    stranger = beside(installation).serve("--published-folder", folders[1])
+    other = beside(installation)
+    refused = cerca("exposure", "serve", "--published-folder", folders[1], *other.flags, env=other.environment)
+    assert refused.returncode == 1 and "the store is new" in refused.stderr
+    other.issue_codes()
+    stranger = other.serve("--published-folder", folders[1])
     wait_for(lambda: "holds another store's files" in stranger.log.read_text())
     assert files(folders[1]) == written
+
+
+def test_a_store_that_missed_a_rotation_leaves_the_folders_keys_alone(sqlite_installation, tmp_path):
+    lost, authority = sqlite_installation, tmp_path / "published/v1/authority"
+    lost.issue_codes()
+    cerca_json("backup", "--output", tmp_path / "b.backup", *lost.flags)
+    lost.run("rotate-key")
+    writer = lost.serve("--published-folder", tmp_path / "published")
+    wait_for(authority.exists)
+    stop(writer)
+    restored, rotated = beside(lost), authority.read_bytes()
+    cerca_json("restore", tmp_path / "b.backup", *restored.flags)
+    writer = restored.serve("--published-folder", tmp_path / "published")
+    wait_for(lambda: "lists later signing keys" in writer.log.read_text())
+    assert authority.read_bytes() == rotated
 
 
 def test_a_device_syncs_from_nginx_over_recovered_and_lost_batches(sqlite_installation, tmp_path):

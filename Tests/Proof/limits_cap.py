@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import pytest
+
 from harness import ENVIRONMENT, PROGRAMS
 
 USUAL_CAP = 512

@@ -14,6 +14,7 @@ from contextlib import contextmanager
 
 import jwt
 import pytest
+
 from exposure_reports import publication
 from harness import PROGRAMS, ROOT, wait_for
 from limits_edges import edge, letters, refused, taken

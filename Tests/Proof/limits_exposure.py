@@ -5,11 +5,12 @@ import json
 import random
 import zlib
 
+from PIL import Image
+
 from console import qr_picture
 from exposure_reports import day_key, issue, patient_link, publication
 from limits_edges import edge, fill, lasts, letters, rate, refused, taken
 from limits_table import DAY, HOUR, MINUTE, long, tries
-from PIL import Image
 from web_visitor import Visitor
 
 CONSOLE = "/admin/console"

@@ -7,6 +7,7 @@ import zipfile
 
 from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
+
 from limits_cap import needs, repeated
 from limits_edges import edge
 from limits_table import DAY, long, tries

@@ -12,6 +12,7 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
+
 from harness import wait_for
 from limits_cap import needs
 from limits_edges import edge, lasts, refused, taken

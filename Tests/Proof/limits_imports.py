@@ -3,6 +3,7 @@
 import itertools
 
 import pytest
+
 from limits_campus import API
 from limits_edges import edge, refused, taken
 from limits_table import DAY, long, tries

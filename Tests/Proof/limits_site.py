@@ -11,6 +11,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 import pytest
+
 from browser import PASSWORD
 from harness import PROGRAMS, Clock, Installation
 from limits_cap import USUAL_CAP, Cap

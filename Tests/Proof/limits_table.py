@@ -3,6 +3,7 @@
 import re
 
 import pytest
+
 from harness import ROOT
 
 NUMBER = re.compile(r"(?<![\w,.-])(\d{1,3}(?:,\d{3})+|\d+)(?!\w|[,.]\d)(?: (KiB|KB|kB|MiB|MB|GiB|million|megapixels))?")

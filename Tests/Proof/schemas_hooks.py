@@ -12,6 +12,7 @@ import re
 from collections import Counter
 
 import schemathesis
+
 from schemas_examples import Examples
 
 SETTING = json.loads(os.environ["SETTING"])

@@ -4,6 +4,7 @@ import importlib
 import re
 
 import pytest
+
 from harness import ROOT
 from limits_site import cap, first_site, mebibytes, site, store, timer_library  # noqa: F401
 from limits_table import faults, rows

@@ -10,6 +10,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
+
 from browser import PASSWORD, add_account, serve_site
 from harness import ROOT, cerca_json
 from namespaces import NetworkNamespace

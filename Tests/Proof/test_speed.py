@@ -10,6 +10,7 @@ import mmap
 import os
 
 import pytest
+
 import speed_capacity
 import speed_downloads
 import speed_growth

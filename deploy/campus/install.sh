@@ -93,6 +93,7 @@ set_up_postgres
 move_sqlite_stores
 write_shared_settings
 restore_backup
+refuse_lost_store
 # Before any service starts, or each would make a link that gives an administrator's rights.
 admit_first_people
 start_services

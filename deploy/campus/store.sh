@@ -56,10 +56,14 @@ has_store() {
     [ ${#secrets[@]} -gt 0 ]
 }
 
-# The SQLite stores that the services use now.
+# The SQLite stores that the services use now. Once a run has got as far as the first people, they use PostgreSQL.
 sqlite_stores() {
     local file
-    ! grep -qs '^[[:space:]]*CERCA_DATABASE_URL=.' /etc/cerca/cerca.conf || return 0
+    if [ -n "$(own_database_url)" ]; then
+        [ -z "${option[admitted]}" ] || return 0
+    elif grep -qs '^[[:space:]]*CERCA_DATABASE_URL=.' /etc/cerca/cerca.conf; then
+        return 0
+    fi
     for file in "$(data_folder)"/*.sqlite; do
         echo "$file"
     done
@@ -68,12 +72,25 @@ sqlite_stores() {
 # Until the settings name PostgreSQL, a failure leaves the installation on SQLite.
 move_sqlite_stores() {
     [ -n "$(sqlite_stores)" ] || return 0
-    local service running=()
+    local service running=() url
     for service in "${all_services[@]}"; do
         if systemctl --quiet is-active "cerca-$service"; then running+=("cerca-$service"); fi
     done
     systemctl stop 'cerca-*.service'
-    cerca migrate-store --to "$(database_url)" >&2 && return
+    # The operator's own URL is the default, and may hold a password.
+    url=$(database_url)
+    cerca migrate-store ${url:+--to "$url"} >&2 && return
+    [ -n "$url" ] || fail "the services are stopped. To stay on SQLite, take CERCA_DATABASE_URL out of cerca.conf"
     [ ${#running[@]} -eq 0 ] || systemctl start "${running[@]}"
     fail "it stays on SQLite. If PostgreSQL holds only an earlier try, remove that with: sudo -u postgres dropdb cerca"
+}
+
+# Nightly backups of an empty database would push the good ones out.
+refuse_lost_store() {
+    [ -n "${option[admitted]}" ] || return 0
+    local accounts
+    accounts=$(cerca accounts list --json)
+    [[ $accounts == *'"email"'* ]] ||
+        fail "Cerca has run here before, and its database has no accounts; check CERCA_DATABASE_URL, or stop the" \
+            "services and use \`cerca restore FILE --replace\`"
 }

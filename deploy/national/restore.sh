@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Brings back a backup, on this cluster or on new hosts, which it installs first. See docs/runbook.md.
 #
-# Usage: restore.sh FOLDER BACKUP [--dry-run] [--replace] [--published-folder DIR] [--stopped-at TIME] [--packages DIR]
+# Usage: restore.sh FOLDER BACKUP [OPTION...]
 #
 #   BACKUP                  A file on this machine, or HOST:/PATH on a backup host.
 #   --dry-run               Only try it, in a draft, while the services keep running.
@@ -9,11 +9,13 @@
 #   --published-folder DIR  A copy of the CDN's files, on this machine. The replicas' own are always read too.
 #   --stopped-at TIME       When the last of the lost replicas had surely stopped. Default: now.
 #   --packages DIR          As for install.sh.
+#   --downgrade             Put those packages, which are older, in place of the installed ones.
 # shellcheck source=deploy/national/control/start.sh
 source "$(dirname "$0")/control/start.sh"
 
-read_options dry-run replace published-folder=DIR stopped-at=TIME packages=DIR -- "$@"
+read_options dry-run replace published-folder=DIR stopped-at=TIME packages=DIR downgrade -- "$@"
 [ ${#operands[@]} -eq 1 ] || misuse "name one backup"
+[[ ! -v option[downgrade] || -v option[packages] ]] || misuse "--downgrade needs --packages"
 backup=${operands[0]} flags=()
 [[ ! -v option[stopped-at] ]] || flags+=(--stopped-at "${option[stopped-at]}")
 check_folder
@@ -54,11 +56,12 @@ run_restore() {
     feed "$keeper" restore_backup "$path" "${flags[@]}" "$@" <"$key"
 }
 
+# The copy of the backup must not outlast a failure.
+trap 'on "$keeper" finish_restore || true; disconnect' EXIT
 on "$keeper" prepare_restore
 [ -n "$path" ] || feed "$keeper" take_backup <"$backup"
 if [[ -v option[dry-run] ]]; then
     run_restore --dry-run
-    on "$keeper" finish_restore
     exit
 fi
 if [ "$state" != new ]; then
@@ -66,9 +69,13 @@ if [ "$state" != new ]; then
     run_restore --dry-run >/dev/null
 fi
 together on "$(replica_hosts)" stop_services "${all_services[@]}"
+if [[ -v option[downgrade] ]]; then
+    # Or the later program would migrate the backup.
+    together send_packages "$(packaged_hosts)"
+    together on "$(packaged_hosts)" install_packages
+fi
 run_restore --replace
 adopt_restored_secrets "$keeper"
-on "$keeper" finish_restore
 together on "$(hosts_with proxy)" empty_cache
 roll_out_services
 echo "Serving the restored stores at https://${settings[host_name]}"

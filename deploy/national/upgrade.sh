@@ -4,7 +4,7 @@
 # Usage: upgrade.sh FOLDER --packages DIR [--downgrade]
 #
 #   --packages DIR  What deploy/package.sh made.
-#   --downgrade     Allow an older version. It starts only if the newer one added no migration.
+#   --downgrade     Allow an older version. If the newer one added a migration, use restore.sh --downgrade instead.
 # shellcheck source=deploy/national/control/start.sh
 source "$(dirname "$0")/control/start.sh"
 

@@ -72,11 +72,10 @@ package final class SigningKeys: Sendable {
     @discardableResult
     func refresh() async throws -> Ring {
         let ring = try await context.database.read { try self.ring(in: $0) }
-        if confirmedList.current != ring.signedList {
-            try await context.database.confirm()
-            confirmedList.withLock { $0 = ring.signedList }
-        }
-        return ring
+        if confirmedList.current == ring.signedList { return ring }
+        let confirmed = try await context.database.readConfirmed { try self.ring(in: $0) }
+        confirmedList.withLock { $0 = confirmed.signedList }
+        return confirmed
     }
 
     func ring(in transaction: Transaction) throws -> Ring {

@@ -15,13 +15,11 @@ extension Batches {
 
     /// Seals the batch first if it is due. Nil when retention has removed it.
     func sealed(_ release: ReleaseTime) async throws -> Sealed? {
-        var batch = try await stored(release)
-        if batch == nil {
+        if try await !isStored(release) {
             try await sealIfDue()
-            batch = try await stored(release)
+            guard try await isStored(release) else { return nil }
         }
-        if batch != nil { try await context.database.confirm() }
-        return batch
+        return try await confirmed(release)
     }
 
     /// The signed notice that a restore could not recover the batch.
@@ -106,8 +104,14 @@ extension Batches {
             """)
     }
 
-    private func stored(_ release: ReleaseTime) async throws -> Sealed? {
-        try await context.database.read { transaction in
+    private func isStored(_ release: ReleaseTime) async throws -> Bool {
+        try await context.database.read {
+            try !$0.rows("SELECT 1 FROM batches WHERE release_time = \(release.instant)").isEmpty
+        }
+    }
+
+    private func confirmed(_ release: ReleaseTime) async throws -> Sealed? {
+        try await context.database.readConfirmed { transaction in
             let rows = try transaction.rows(
                 "SELECT body, signature, json_signature FROM batches WHERE release_time = \(release.instant)")
             return try rows.first.map {

@@ -39,13 +39,11 @@ struct ExportRoutes: Sendable {
         return try await indexes.response(for: now, keeping: isCurrent) {
             try await exports.exportIfDue()
             let served = exports.served(at: now)
-            let paths = try await exports.context.database.read {
-                try $0.values(
-                    "SELECT path FROM export_files WHERE window_end BETWEEN \(served.lowerBound) AND \(served.upperBound)",
-                    as: String.self)
-            }
+            let query: SQL =
+                "SELECT path FROM export_files WHERE window_end BETWEEN \(served.lowerBound) AND \(served.upperBound)"
+            var paths = try await exports.context.database.read { try $0.values(query, as: String.self) }
             if !confirmed.current.isSuperset(of: paths) {
-                try await exports.context.database.confirm()
+                paths = try await exports.context.database.readConfirmed { try $0.values(query, as: String.self) }
                 confirmed.withLock { $0 = Set(paths) }
             }
             return Response.cacheable(
@@ -59,10 +57,11 @@ struct ExportRoutes: Sendable {
         let isServed: (ExportName) -> Bool = { $0.end.map { $0 >= served.lowerBound } ?? false }
         guard let name = ExportName("exports/" + text), isServed(name) else { return nil }
         return try await files.response(for: name, keeping: isServed) {
-            let bodies = try await exports.context.database.read {
-                try $0.values("SELECT body FROM export_files WHERE path = \(name.path)", as: [UInt8].self)
-            }
-            if !bodies.isEmpty { try await exports.context.database.confirm() }
+            let database = exports.context.database
+            let row: SQL = "FROM export_files WHERE path = \(name.path)"
+            // A guessed name must not cost a commit.
+            if try await database.read({ try $0.rows("SELECT 1 \(row)").isEmpty }) { return nil }
+            let bodies = try await database.readConfirmed { try $0.values("SELECT body \(row)", as: [UInt8].self) }
             return bodies.first.map { Response.cacheable($0, type: "application/zip", seconds: 86_400) }
         }
     }

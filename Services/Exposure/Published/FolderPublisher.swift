@@ -28,10 +28,7 @@ struct FolderPublisher: Sendable {
     private var context: ServiceContext { batches.context }
 
     private func run() async throws {
-        let root = try await publicity.keys.ring().root
-        if let other = try await folder.authority()?.rootKey, other != root {
-            throw Failure("\(folder.path) holds another store's files; restore that store, or empty the folder")
-        }
+        try await requireOwnFolder()
         // A device takes a missing batch for one that is not yet released only during its first minute.
         try await batches.sealIfDue()
         try await exports.exportIfDue()
@@ -52,6 +49,18 @@ struct FolderPublisher: Sendable {
             throw Failure(
                 "\(folder.path)/\(file.path) differs from the store's, as do \(differing.count - 1) more; "
                     + "remove such a file to have it written again")
+        }
+    }
+
+    private func requireOwnFolder() async throws {
+        guard let document = try await folder.authority() else { return }
+        let ring = try await publicity.keys.refresh()
+        guard document.rootKey == ring.root else {
+            throw Failure("\(folder.path) holds another store's files; restore that store, or empty the folder")
+        }
+        let list = try? JWT(document.keyList).claims(SigningKeyList.self, verifiedBy: ring.root)
+        if let list, list.revision > ring.list.revision {
+            throw Failure("\(folder.path) lists later signing keys than the store; restore with --published-folder")
         }
     }
 

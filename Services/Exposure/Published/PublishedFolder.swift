@@ -1,6 +1,7 @@
 import CercaBackup
 import CercaBase
 import CercaExposureAPI
+import CercaStorage
 import FoundationEssentials
 import GAEN
 
@@ -27,6 +28,13 @@ struct PublishedFolder: PublishedSource {
 
     func authority() async throws -> AuthorityDocument? {
         try await read(Self.authorityPath).flatMap { try? JSON.decode(AuthorityDocument.self, from: $0) }
+    }
+
+    /// A new store would sign empty batches for the periods that this folder has published.
+    func requireStore(_ database: Database) async throws {
+        guard File.exists("\(path)/\(Self.authorityPath)"), try await StoredFiles(database: database).keyList() == nil
+        else { return }
+        throw Failure("\(path) holds published files, and the store is new; restore its backup, or empty the folder")
     }
 
     func read(_ name: String) async throws -> [UInt8]? {

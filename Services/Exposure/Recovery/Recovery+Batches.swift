@@ -30,7 +30,7 @@ extension Recovery {
             try await database.write { try Self.insert(found, hash: batches.hash, in: $0) }
             recovered.insert(release)
         }
-        let notices = await lossNotices(among: held)
+        let notices = try await lossNotices(among: held)
         // What was found shows that the system ran until then, whatever the operator believes.
         let found = recovered.union(notices.keys).map(\.instant)
         let stop = ReleaseTime(atOrBefore: found.reduce(restoration.stoppedAt, max))
@@ -65,7 +65,7 @@ extension Recovery {
             let signature = try? ResponseSignature(header: header.text, keys: batchKeys, at: release.instant)
             return (try? signature?.check(covers: body, batch: release)) != nil
         }
-        let found: (batch: Batch, body: [UInt8], signature: String)? = await first(
+        let found: (batch: Batch, body: [UInt8], signature: String)? = try await first(
             of: [.batch(release, .protobuf), .signature(release, .protobuf)]
         ) { contents in
             guard covers(contents[1], contents[0]), let batch = try? Batch(protobuf: contents[0]) else { return nil }
@@ -81,10 +81,10 @@ extension Recovery {
     }
 
     /// Those that an earlier restore published. Devices have stepped over these batches, so they stay lost.
-    private func lossNotices(among releases: Set<ReleaseTime>) async -> [ReleaseTime: String] {
+    private func lossNotices(among releases: Set<ReleaseTime>) async throws -> [ReleaseTime: String] {
         var notices: [ReleaseTime: String] = [:]
         for release in releases {
-            notices[release] = await first(of: [.lossNotice(release)]) {
+            notices[release] = try await first(of: [.lossNotice(release)]) {
                 LostBatchNotice.isValid($0[0].text, for: release, keys: batchKeys) ? $0[0].text : nil
             }
         }
@@ -124,7 +124,7 @@ extension Recovery {
             .init(
                 "lostBatches", lost.count,
                 "\(lost.count.counting("batch", plural: "batches")) from \(span) may have been published, and will "
-                    + "answer 410; --published-folder or --stopped-at can save them"),
+                    + "answer 410, which stops older apps; --published-folder or --stopped-at can save them"),
             .init("withheldKeys", withheld, "withheld \(withheld.counting("key")) that a lost batch may have held"),
         ]
     }

@@ -12,7 +12,7 @@ extension Recovery {
         var end = restoration.stoppedAt.roundedDown(to: exports.settings.exportPeriod)
         var refused: [PublishedFile] = []
         for file in later.sorted(by: { $0.path < $1.path }) {
-            guard let (body, contents) = await first(of: [file], { verified($0[0], as: file) }) else {
+            guard let (body, contents) = try await first(of: [file], { verified($0[0], as: file) }) else {
                 refused.append(file)
                 continue
             }

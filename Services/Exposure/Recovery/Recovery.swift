@@ -20,6 +20,7 @@ struct Recovery: Sendable {
     /// What each source holds.
     let holdings: [(source: any PublishedSource, files: Set<PublishedFile>)]
     private let missedRotations: Int
+    private let unreadStores: Int
 
     /// Devices refuse a list of signing keys that is older than one that they have seen. So if a source has a newer list
     /// than the backup, whose private keys are lost, this continues that list with a new key.
@@ -32,9 +33,8 @@ struct Recovery: Sendable {
         var newest: SigningKeys.Listing = (restored.list, restored.endorsements)
         var holdings: [(source: any PublishedSource, files: Set<PublishedFile>)] = []
         for source in sources {
-            // The store that is being replaced may be broken in any way.
-            guard let files = try? await source.files() else { continue }
-            if let signed = try? await source.keyList() {
+            guard let files = try await source.unlessBroken({ try await source.files() }) else { continue }
+            if let signed = try await source.unlessBroken({ try await source.keyList() }) {
                 guard let list = try? JWT(signed.text).claims(SigningKeyList.self, verifiedBy: restored.root) else {
                     guard let folder = source as? PublishedFolder else { continue }
                     throw Failure(
@@ -45,6 +45,7 @@ struct Recovery: Sendable {
             holdings.append((source, Set(files)))
         }
         self.holdings = holdings
+        unreadStores = sources.count - holdings.count
         missedRotations = newest.list.revision - restored.list.revision
         guard missedRotations > 0 else {
             ring = restored
@@ -62,7 +63,10 @@ struct Recovery: Sendable {
 
     var notes: [Restoration.Note] {
         let text = "the signing keys were rotated after the backup; the new key is \(ring.current.version)"
-        return [.init("missedRotations", missedRotations, text)]
+        return [
+            .init("missedRotations", missedRotations, text),
+            .init("unreadStores", unreadStores, "took no file from the store that was in the way, or it is another's"),
+        ]
     }
 
     /// Any of them may have been used since the backup.
@@ -87,11 +91,12 @@ struct Recovery: Sendable {
     }
 
     /// The first of the sources' copies of the files that `accept` makes something of.
-    func first<Value>(of files: [PublishedFile], _ accept: ([[UInt8]]) -> Value?) async -> Value? {
+    func first<Value>(of files: [PublishedFile], _ accept: ([[UInt8]]) -> Value?) async throws -> Value? {
         for (source, held) in holdings where held.isSuperset(of: files) {
             var contents: [[UInt8]] = []
             for file in files {
-                if let bytes = try? await source.contents(of: file) { contents.append(bytes) }
+                let bytes = try await source.unlessBroken { try await source.contents(of: file) }
+                if let bytes { contents.append(bytes) }
             }
             if contents.count == files.count, let value = accept(contents) { return value }
         }
@@ -105,5 +110,12 @@ struct Recovery: Sendable {
         return .init(
             key, files.count,
             "refused \(files.count.counting("file")) with no valid signature; remove from the folder: \(paths)")
+    }
+}
+
+extension PublishedSource {
+    /// The store that is being replaced may be broken in any way. A folder may hold the only copies, so its errors count.
+    fileprivate func unlessBroken<Value>(_ read: () async throws -> Value?) async throws -> Value? {
+        self is PublishedFolder ? try await read() : try? await read()
     }
 }

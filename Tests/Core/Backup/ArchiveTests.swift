@@ -68,7 +68,7 @@ struct ArchiveTests {
         }
         try await backUp(source, to: store.folder.path("backup"))
         let archive = try ArchiveReader(path: store.folder.path("backup"))
-        let loaded = try await archive.load("test", into: target, migrations: Self.migrations, skippingIDs: 100)
+        let loaded = try await archive.load("test", into: target, migrations: Self.migrations) { _ in 100 }
         try archive.end()
         #expect(loaded.summary.rows == 2105 && loaded.secrets == ["key.hex": [1, 2]])
         let isSame = try await contents(of: target) == contents(of: source)

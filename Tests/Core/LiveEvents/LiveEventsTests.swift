@@ -38,7 +38,7 @@ struct LiveEventsTests {
         try await reader.wait(for: "number", count: 3)
         let restored = try await LiveReplica(TestStore(engine))
         try await restored.publish([1])
-        try await restored.database.write { try LiveEvents.startAfresh(in: $0) }
+        try await restored.database.write { try LiveEvents.startAfresh(skipping: 1000, in: $0) }
         try await restored.publish(4...7)
         let resumed = try await restored.follow(after: reader.lastID)
         try await resumed.wait(for: "reload")

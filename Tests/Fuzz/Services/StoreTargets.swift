@@ -29,7 +29,7 @@ private let backup = Result {
 private func restore(_ path: String) throws {
     try waiting {
         let archive = try ArchiveReader(path: path)
-        _ = try await archive.load("a", into: .sqliteInMemory(), migrations: migrations, skippingIDs: 1000)
+        _ = try await archive.load("a", into: .sqliteInMemory(), migrations: migrations) { _ in 1000 }
         try archive.end()
     }
 }

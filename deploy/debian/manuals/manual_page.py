@@ -26,7 +26,7 @@ def files(program: str) -> dict[str, str]:
     service = "NAME" if program == "cerca" else program.removeprefix("cerca-")
     return {
         "/etc/cerca/cerca.conf": "Settings that the services share, as CERCA_NAME=value lines.",
-        f"/etc/cerca/{service}.conf": f"Settings of the systemd service cerca-{service}. They win over the shared ones.",
+        f"/etc/cerca/{service}.conf": f"Settings of the systemd unit cerca-{service}. They win over the shared ones.",
         "/var/lib/cerca": "The installed store: SQLite files and secrets. Removing the packages leaves it.",
     }
 

@@ -67,7 +67,7 @@ reach_hosts() {
     read_versions
     for name in $(packaged_hosts); do
         # A newer replica would migrate the store under the others, and an older one would refuse it.
-        if [[ $version && ${version_on[$name]:-$version} != "$version" ]]; then
+        if [[ $version && ${version_on[$name]:-$version} != "$version" && ! -v option[downgrade] ]]; then
             problem "$name has Cerca ${version_on[$name]}, and the packages are $version; upgrade.sh changes the version"
         elif [[ ! $version && ! ${version_on[$name]} ]]; then
             problem "$name does not have Cerca yet; run install.sh with --packages"

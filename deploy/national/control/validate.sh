@@ -73,8 +73,12 @@ check_service_settings() {
                 problem "$name.conf: each line must be CERCA_NAME=value or a comment"
             elif [[ $line =~ ^CERCA_($own)= ]]; then
                 problem "$name.conf: the installer sets ${line%%=*}"
+            elif [[ ${line#*=} != [\'\"]* && ${line#*=} =~ [[:space:]]#|\\ ]]; then
+                # systemd would keep the comment, and drop the backslash.
+                problem "$name.conf: ${line%%=*} has a # or a backslash; put a comment on its own line," \
+                    "and such a value in single quotes"
             fi
-        done < <(meaningful_lines "$folder/$name.conf")
+        done < <(sed -E -e '1s/^\xEF\xBB\xBF//' -e '/^\s*(#|$)/d' -- "$folder/$name.conf" | awk 1)
     done
 }
 

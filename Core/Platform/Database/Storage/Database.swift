@@ -19,20 +19,14 @@ package struct Database: Sendable {
         try await run(on: readers, writes: false, body)
     }
 
-    /// As `read`, for what is about to be published: no failover can take back what it returns.
+    /// For what is about to be published: no failover can take back what it returns.
+    ///
+    /// PostgreSQL shows a commit that no standby has, when its wait was cancelled or the primary restarted during it. So
+    /// there this is a `write`, whose own commit waits for the standby of the same server.
     package func readConfirmed<Value: Sendable>(
         _ body: @escaping @Sendable (Transaction) throws -> Value
     ) async throws -> Value {
-        let value = try await read(body)
-        try await confirm()
-        return value
-    }
-
-    /// Returns once PostgreSQL's synchronous standby, if it has one, holds all that has been read so far.
-    ///
-    /// A commit can be read without that, when its wait was cancelled or the primary restarted during it.
-    package func confirm() async throws {
-        if dialect == .postgres { try await write { _ in } }
+        try await dialect == .postgres ? write(body) : read(body)
     }
 
     /// Runs `body` all or nothing, and returns once it is committed to disk, and confirmed by any synchronous standby.

@@ -25,6 +25,16 @@ package struct Activation: Sendable {
 
     static func topic(of member: Int) -> String { "activation \(member)" }
 
+    /// After a restore, when any of them may have been used or replaced. Gives how many there were.
+    static func lapseCodes(at now: Instant, in transaction: Transaction) throws -> Int {
+        try transaction.execute("DELETE FROM outbox WHERE topic LIKE 'activation %'")
+        return try transaction.execute(
+            """
+            UPDATE members SET code_digest = NULL, invited_at = \(now - lifetime)
+            WHERE code_digest IS NOT NULL AND invited_at > \(now - lifetime)
+            """)
+    }
+
     /// Gives the code, which replaces any earlier one.
     @discardableResult
     func mailCode(to member: Member, of network: Network, on letterhead: Letterhead, in transaction: Transaction) throws

@@ -117,6 +117,19 @@ struct RecoveryTests {
         #expect(counts == expected)
     }
 
+    @Test func `a published file that cannot be read stops the restore`() async throws {
+        let disaster = try await Disaster(.sqlite)
+        try await disaster.backUp()
+        try await disaster.service.passRelease()
+        let path = "\(disaster.published)/v1/exposed/\(first.milliseconds)"
+        try File.remove(path)
+        try File.createPrivateFolder(path)
+        let failure = await #expect(throws: Failure.self) {
+            try await disaster.restore("--published-folder", disaster.published)
+        }
+        #expect(failure?.description.contains(path) == true)
+    }
+
     @Test(arguments: Engine.allCases)
     func `codes, tokens and certificates from before a restore are refused`(engine: Engine) async throws {
         let disaster = try await Disaster(engine)

@@ -6,9 +6,11 @@ extension ArchiveReader {
 
     /// Fills an empty store from the next in the file, checks it, and brings it up to the last of `migrations`.
     ///
-    /// All rows go in under one transaction id. Tables that number their rows go on `skippingIDs` past their last.
+    /// All rows go in under one transaction id. Tables that number their rows go on past their last by what
+    /// `skippingIDs` gives for the time of the snapshot.
     package func load(
-        _ name: String, into database: Database, migrations: [Migration], skippingIDs: Int64 = 0
+        _ name: String, into database: Database, migrations: [Migration],
+        skippingIDs: (Instant) -> Int64 = { _ in 0 }
     ) async throws -> Loaded {
         let heading = try decode(Archive.StoreHeading.self, .store, from: next())
         guard heading.name == name else { throw damage }
@@ -18,11 +20,12 @@ extension ArchiveReader {
                     + "\(migrations.count); upgrade the program")
         }
         try await database.migrate(Array(migrations.prefix(heading.migrations.count)))
+        let leap = skippingIDs(heading.takenAt)
         let (rows, secrets) = try await database.write { [self] transaction in
             guard try transaction.migrationNames() == heading.migrations else { throw Self.foreign(name) }
             try transaction.liftTimeLimits()
             return try transaction.checkingReferencesLast {
-                try loadTables(of: name, skippingIDs: skippingIDs, in: transaction)
+                try loadTables(of: name, skippingIDs: leap, in: transaction)
             }
         }
         try await database.migrate(migrations)

@@ -13,7 +13,7 @@ extension BackupCommands {
                 Stop the services first. Every table is read back and compared, and PostgreSQL gets all of the stores \
                 or none. The SQLite files and the secrets stay as they are.
                 """,
-            options: [Self.target.spec, Self.stores.spec, Self.replace.spec] + StoreLocation.options
+            options: [Self.target.spec, Self.stores.spec] + StoreLocation.options
         ) { invocation in
             let location = try StoreLocation(invocation)
             guard let url = try invocation[Self.target] ?? location.url else {
@@ -42,7 +42,8 @@ extension BackupCommands {
         defer { for claim in claims { claim.release() } }
         try await source.requireIdle(names)
         try await target.requireIdle(names)
-        if try !invocation[Self.replace] { try await target.requireEmpty(names) }
+        // One that has served may have spent codes and published batches, which only a restore takes care of.
+        try await target.requireEmpty(names, advice: "give an empty database, or use `backup` and `restore --replace`")
         return try await target.withDrafts(of: names) {
             var stores: [StoreSummary] = []
             for type in chosen {

@@ -3,6 +3,7 @@ import CercaBase
 import CercaCommands
 
 extension BackupCommands {
+    private static let replace = Option(switch: "replace", "Delete the stores that are in the way.")
     private static let dryRun = Option(
         switch: "dry-run", "Restore into a draft, report, and delete the draft. The services can keep running.")
     private static let stoppedAt = Option(

@@ -6,7 +6,6 @@ import CercaCommands
 package struct BackupCommands: Sendable {
     static let stores = Option(
         "stores", .text("LIST"), "Only these, such as exposure,accounts. Default: all that are there.")
-    static let replace = Option(switch: "replace", "Delete the stores that are in the way.")
 
     /// The accounts come last, so that every account that a service's snapshot refers to has been made by then.
     let types: [any Service.Type]
@@ -57,14 +56,14 @@ extension StorePlace {
         }
     }
 
-    func requireEmpty(_ names: [String]) async throws {
+    func requireEmpty(_ names: [String], advice: String = "give --replace to delete what it holds") async throws {
         for name in names {
             do {
                 if try await existing(name) == nil { continue }
             } catch {
-                throw Failure("\(describe(name)) cannot be read (\(error)); give --replace to delete it")
+                throw Failure("\(describe(name)) cannot be read (\(error)); \(advice)")
             }
-            throw Failure("\(describe(name)) is not empty; give --replace to delete what it holds")
+            throw Failure("\(describe(name)) is not empty; \(advice)")
         }
     }
 

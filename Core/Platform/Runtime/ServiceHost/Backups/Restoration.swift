@@ -21,6 +21,8 @@ package struct Restoration: Sendable {
     package let takenAt: Instant
     /// The last moment at which the lost system can have run.
     package let stoppedAt: Instant
+    /// How far a counter must leap, to pass every id that may have been given since the backup.
+    package let skippedIDs: Int64
     /// The store that is about to be deleted, if it can still be read. It must not be written to.
     package let replaced: Database?
 }

@@ -1,5 +1,6 @@
 import CercaBackup
 import CercaBase
+import FoundationEssentials
 
 /// A backup's secrets, in a folder of their own until its stores are ready.
 struct SecretDrafts {
@@ -13,11 +14,14 @@ struct SecretDrafts {
         try File.createPrivateFolder(folder)
     }
 
-    /// One that the backup lacks, as it was offline then, is borrowed if it is at hand now.
+    /// One that the backup lacks, as it was offline then, is borrowed if it is at hand now: by a link, since it may
+    /// have been kept off this disk on purpose.
     func add(_ secrets: [String: [UInt8]], of type: any Service.Type) throws {
         for (name, contents) in secrets { try File.createPrivate(contents, at: "\(folder)/\(type.name)-\(name)") }
-        for name in type.offlineSecrets.map({ "\(type.name)-\($0)" }) where File.exists("\(home)/\(name)") {
-            try File.createPrivate(Self.read("\(home)/\(name)"), at: "\(folder)/\(name)")
+        let absent = type.offlineSecrets.filter { secrets[$0] == nil }.map { "\(type.name)-\($0)" }
+        for name in absent where File.exists("\(home)/\(name)") {
+            let lent = URL(filePath: "\(home)/\(name)").absoluteURL.path
+            try FileManager.default.createSymbolicLink(atPath: "\(folder)/\(name)", withDestinationPath: lent)
         }
     }
 

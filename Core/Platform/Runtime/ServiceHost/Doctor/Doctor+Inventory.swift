@@ -26,6 +26,8 @@ extension Doctor {
         let (place, flag) = location.url == nil ? (location.dataFolder, "--data") : ("the database", "--database-url")
         let doubt = "if you expected data, check \(flag)"
         guard isWhole else {
+            // A new store would keep the default that stands in for a refused setting.
+            guard invocation.badSettings.isEmpty else { return Inventory(present: found, hasAccounts: !found.isEmpty) }
             let notes = missing.map {
                 Finding.good("data", "\(place) had no \($0) store, so it gets an empty one; \(doubt)")
             }
