@@ -207,8 +207,10 @@ struct SignOnProtocolTests {
             "oauth", flags: ["--sso-roles", "notes:cheif", "--sso-token-url", cas.server.url + "/o/token/"])
         cas.answer("/o/token/", #"{"error":"invalid_client","error_description":"s3cret"}"#, status: 401)
         let findings = try await site.accounts.examineSingleSignOn()
-        #expect(findings.map(\.isHealthy) == [false, false, false])
-        for (finding, hint) in zip(findings, ["--sso-client-secret", "/account/sso/callback", "notes:cheif"]) {
+        // The last is that the site's simulated clock is far from the server's.
+        let hints = ["--sso-client-secret", "/account/sso/callback", "notes:cheif", "the sign-on server"]
+        #expect(findings.map(\.isHealthy) == [false, false, false, false])
+        for (finding, hint) in zip(findings, hints) {
             #expect(finding.detail.contains(hint) && !finding.detail.contains("s3cret"))
         }
     }

@@ -49,8 +49,9 @@ struct ArchiveTests {
 
     @Test(arguments: Engine.allCases, Engine.allCases)
     func `every value, reference and counter survives, on either database`(from: Engine, to: Engine) async throws {
-        let (store, target) = try await (TestStore(from), TestStore(to).open())
-        let source = try store.open()
+        let (store, other) = try await (TestStore(from), TestStore(to))
+        defer { withExtendedLifetime((store, other)) {} }
+        let (source, target) = try (store.open(), other.open())
         try await source.migrate(Self.migrations)
         try await source.write { transaction in
             let insert: SQL = "INSERT INTO people (name, height, is_guest, photo, number) VALUES"

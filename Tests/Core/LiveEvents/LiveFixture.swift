@@ -30,6 +30,8 @@ private struct PinsService: Service {
 struct LiveReplica: Sendable {
     static let streams = ["a", "b"]
 
+    /// Its folder is removed once nothing holds it.
+    private let store: TestStore
     let context: ServiceContext
     let live: LiveEvents
     let server: HTTPServer
@@ -41,7 +43,7 @@ struct LiveReplica: Sendable {
         var context = try await ServiceContext(
             for: PinsService.self, database: store.open(), secretsFolder: store.folder.path)
         (context.isServing, context.clock) = (isServing, clock)
-        self.context = context
+        (self.store, self.context) = (store, context)
         live = LiveEvents(context)
         var routes = Routes()
         routes.get("events/:reader", as: .anyone) { [live, isAllowed, pinReads] request in

@@ -1,5 +1,6 @@
 import CercaBackup
 import CercaBase
+import CercaCryptography
 import CercaExposureAPI
 import CercaStorage
 import CercaSupport
