@@ -146,7 +146,8 @@ def test_prometheus_has_every_series_that_the_rules_select(cluster):
 
     def complaints():
         targets = prometheus(cluster, "targets")["activeTargets"]
-        assert len(targets) == len(cluster.hosts) + 3 + len(cluster.replicas) * len(PORTS)
+        if len(targets) != len(cluster.hosts) + 3 + len(cluster.replicas) * len(PORTS):
+            return [f"{len(targets)} targets"]
         return [(each["scrapeUrl"], each["lastError"]) for each in targets if each["health"] != "up"] or (
             absent() or prometheus(cluster, "alerts")["alerts"]
         )

@@ -60,7 +60,9 @@ let clientTargets: [FuzzTarget] = [
     ) { text in
         require(Line(text).wrapped(to: 7).allSatisfy { $0.width <= 7 }, "wrapped text fits")
         require(Line(text).fitted(to: 5).width == 5, "fitted text fits")
-        _ = (CheckInScreens.coordinates(in: text), WebLink(text), try? ServerURL(typed: text))
+        // libFuzzer calls from the main thread.
+        _ = MainActor.assumeIsolated { CheckInScreens.coordinates(in: text) }
+        _ = (WebLink(text), try? ServerURL(typed: text))
         _ = (LocalCalendar.instant(text, on: fuzzingTime.day), Field.number(of: 12, in: text))
     },
 ]

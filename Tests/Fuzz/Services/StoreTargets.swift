@@ -1,5 +1,6 @@
 import CercaBase
 import CercaCryptography
+import CercaExposureAPI
 import CercaFuzzKit
 import CercaSQLiteDriver
 import CercaStorage

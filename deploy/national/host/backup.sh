@@ -18,6 +18,8 @@ configure_backup() {
     done
     put /usr/local/lib/cerca/note-backup 755 <"$files/note-backup"
     keep_running cerca-backup.timer restart /etc/systemd/system/cerca-backup.timer
+    # The first is made now, so that a fault shows while someone is watching.
+    [ -f "$own_metrics/cerca-backup.prom" ] || back_up_now
 }
 
 back_up_now() {
