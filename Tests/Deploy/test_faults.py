@@ -7,7 +7,7 @@ import time
 import pytest
 
 import fault_report as report
-from cluster import CACHE_FOLDER, PUBLISHED_FOLDER
+from cluster import CACHE_FOLDER, DATABASE_DISK, PUBLISHED_FOLDER
 from fault_calendar import Calendar
 from fault_checker import violations
 from fault_kinds import ONE_OF_EACH, parted, schedule
@@ -28,6 +28,9 @@ def calendar(cluster, clock_library, full):
             host.stop()
             host.add_disk(folder, "32m")
             host.start()
+        # Each failover leaves a 16 MB file of log, which stays until `wal_mb` more has been written.
+        for host in cluster.databases:
+            host.resize_disk(DATABASE_DISK, "1500m")
     calendar = Calendar(cluster, clock_library)
     cluster.wait_until_whole()
     return calendar

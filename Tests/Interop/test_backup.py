@@ -167,6 +167,8 @@ def test_a_restore_that_is_refused_changes_nothing(installation, tmp_path):
 
 def test_replacing_a_store_keeps_what_it_had_published(installation, tmp_path):
     clock = installation.share_clock()
+    # It may start up to a second short of the hour.
+    clock.move(60)
     service = installation.serve()
     stop(service)
     run(installation, "backup", "--output", tmp_path / "b.backup")

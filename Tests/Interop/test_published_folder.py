@@ -3,7 +3,6 @@
 import contextlib
 import os
 import re
-import shutil
 import socket
 import subprocess
 import time
@@ -40,7 +39,7 @@ def nginx(folder, published, port):
         f"daemon off; master_process off; pid {folder}/nginx.pid; events {{}}\n"
         f"http {{ access_log off; {temporary} server {{ listen 127.0.0.1:{port}; {locations} }} }}"
     )
-    program = shutil.which("nginx") or "/usr/sbin/nginx"
+    program = ROOT / ".build/peers/usr/sbin/nginx"
     with subprocess.Popen([program, "-e", folder / "nginx.log", "-c", folder / "nginx.conf"]) as process:
 
         def answers():

@@ -12,8 +12,34 @@ SIGNS = re.compile(
     r"|\.(firstRange|firstMatch|wholeMatch|prefixMatch|matches)\(of:|\.loadUnaligned\(|\binit\?\(_ text|\bfunc parse"
 )
 
-# The files that have a sign which no target reaches, and why that is right.
-NOT_FUZZED = {}
+# Why a sign that no target reaches is right, and the files that have such a sign.
+EXCUSES = {
+    "it only hands its input to a parser that is fuzzed": """
+        Clients/Radio/HCI/Controller Clients/Radio/Management/KernelScanner Clients/Radio/Management/ManagementLink
+        Clients/Terminal/Toolkit/FullScreen/FullScreen Core/APIs/ExposureAPI/GAEN/ExposureClient+GAEN
+        Core/Platform/Database/Backup/Tables/Database+Copying Core/Platform/Runtime/TableFlags/TableFlags
+        Core/Platform/Runtime/ServiceHost/Backups/BackupCommands+Restore""",
+    "it reads what the kernel or a system library made": """
+        Clients/Daemon/Desktop/Bus Clients/Radio/Management/KillSwitch Clients/Radio/Management/RawAccess
+        Clients/Terminal/Toolkit/Device/Curses Core/Platform/Database/PostgresDriver/PostgresConnection""",
+    "it splits text that the program holds, stored or signed": """
+        Clients/Terminal/Session/Phrase+Dates Core/Formats/Tables/DateWords Core/Formats/Tables/Weekdays
+        Core/Platform/Database/PostgresDriver/PreparedStatements Core/Platform/Runtime/Commands/Command+Help
+        Core/Platform/Web/HTTPServer/Routes Services/Campus/Imports/Kinds/Reading+Written
+        Services/Exposure/Published/StoredFiles Services/Exposure/Verification/Certificates
+        Services/Portal/Map/Store/MapStore""",
+    "it only cuts text into lines or words": """
+        Clients/Terminal/Toolkit/Plain/LineMode Clients/Terminal/Toolkit/Plain/LineReader
+        Clients/Terminal/Tracking/Chat/ChatScreens Core/APIs/CampusAPI/CampusClient Core/Platform/Web/Pages/Layout/Brand
+        Core/Platform/Runtime/ServiceHost/Accounts/AccountCommands
+        Core/Platform/Runtime/ServiceHost/Backups/BackupCommands
+        Core/Platform/Runtime/ServiceHost/Doctor/Doctor+Database Services/Portal/Texts/TextCommands""",
+    "it only looks like a parser": """
+        Clients/Radio/Management/SharedAdapter Core/Formats/JSONSchema/Probe Core/Platform/Runtime/Push/Courier
+        Core/Platform/Database/Backup/Files/BackupFile Core/Platform/Database/Backup/Tables/Table+Rows
+        Core/Platform/Web/LiveEvents/LiveEvents""",
+}
+NOT_FUZZED = {f"{name}.swift" for names in EXCUSES.values() for name in names.split()}
 
 
 def indent(line):

@@ -34,7 +34,7 @@ struct PublishRoutes: Sendable {
 }
 
 /// Fails on a field that the request does not have, since a misspelt one would silently change what is published.
-private struct StrictRequest: Decodable {
+struct StrictRequest: Decodable {
     /// A container keyed by this lists the fields that `Known` lacks.
     private struct Unknown<Known: CodingKey>: CodingKey {
         let stringValue: String

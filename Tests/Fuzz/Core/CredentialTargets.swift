@@ -25,6 +25,17 @@ private func signed(_ claims: [UInt8]) throws -> String {
 
 let credentialTargets: [FuzzTarget] = [
     FuzzTarget(
+        "stored-values",
+        sources: ["Core/Protocol/GAEN/Keys/TemporaryKey.swift", "Core/APIs/VerificationAPI/VerificationCode.swift"],
+        seeds: [
+            #"["123 456 789 012"]"#.bytes,
+            try JSON.encode([TemporaryKey(day: fuzzingTime.day, random: RandomSource(seed: 1))]),
+        ]
+    ) { input in
+        try acceptedByAny(
+            try? JSON.decode([VerificationCode].self, from: input), try? JSON.decode([TemporaryKey].self, from: input))
+    },
+    FuzzTarget(
         "authority", sources: ["Core/APIs/ExposureAPI/Authority"],
         seeds: [try JSON.encode(keyList) + [0] + JSON.encode(configuration)]
     ) { input in

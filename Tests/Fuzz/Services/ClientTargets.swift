@@ -2,6 +2,7 @@ import CercaBase
 import CercaFuzzKit
 import CercaHTTPClient
 import CercaHTTPTypes
+import CercaText
 import CercaTrackingAPI
 
 @testable import CercaDaemonAPI
@@ -60,6 +61,11 @@ let clientTargets: [FuzzTarget] = [
     ) { text in
         require(Line(text).wrapped(to: 7).allSatisfy { $0.width <= 7 }, "wrapped text fits")
         require(Line(text).fitted(to: 5).width == 5, "fitted text fits")
+        _ =
+            Message(id: "", author: Phrase(verbatim: ""), text: text, remark: Phrase(verbatim: ""), tone: .calm)
+            .paragraphs
+        _ = Typesetter(language: .english, width: 20).paragraph(Phrase(verbatim: text))
+        _ = Abilities(colourCount: 8, isUnicode: true, environment: ["COLORFGBG": text])
         // libFuzzer calls from the main thread.
         _ = MainActor.assumeIsolated { CheckInScreens.coordinates(in: text) }
         _ = (WebLink(text), try? ServerURL(typed: text))

@@ -17,7 +17,7 @@ let exposureTargets: [FuzzTarget] = [
     ) { input in
         let certificate = Certificates.Certificate(
             iss: "", aud: "", iat: 0, nbf: 0, exp: 0, reportType: .confirmed, tekmac: "", symptomOnsetInterval: nil)
-        let request = try JSON.decode(PublishRequest.self, from: input)
+        let request = try JSON.decode(StrictRequest.self, from: input).request
         let submission = try Submission(request, certificate: certificate, now: fuzzingTime)
         require(submission.keys.allSatisfy { $0.key.start.start <= fuzzingTime }, "no key is from the future")
     },

@@ -23,6 +23,7 @@ let toolTargets: [FuzzTarget] = [
             "#5b3fa8", "a@a.example", "10,50,100",
         ]
     ) { text in
+        try? SignatureCheck.keyOption.spec.validate("-----BEGIN" + text)
         let taken = everyOption.filter { (try? $0.validate(text)) != nil }
         try accepted(taken.first)
     },
