@@ -95,11 +95,13 @@ class Campus(Workload):
 
     def __init__(self, store, send):
         super().__init__(store, send)
-        self._members = []
-        for number in range(4):
+        members = []
+        for number in range(6):
             self._run("accounts", "invite", f"m{number}@example.org", "--roles", "campus:member,campus:room-manager")
-            self._members.append(self._bearer(f"m{number}@example.org"))
-        send("Consent", [request("/campus/api/me/consent", {}, **member) for member in self._members])
+            members.append(self._bearer(f"m{number}@example.org"))
+        send("Consent", [request("/campus/api/me/consent", {}, **member) for member in members])
+        # A list of stays is built whole, so it is read by two whose own does not grow.
+        self._members, self._readers = members[:4], members[4:]
         manager, posters = self._members[0], []
         for name in "ABC":
             details = {"code": name, "name": name, "building": "Main", "capacity": 500}
@@ -125,8 +127,10 @@ class Campus(Workload):
     def round(self, send, count):
         moves = itertools.islice(self._moves, count)
         send("Check-in", [request("/campus/api/me/check-in", {"code": to["code"]}, **who) for who, to in moves])
-        members = list(itertools.islice(itertools.cycle(self._members), count))
-        for name, path in {"Own stays": "stays", "Own health": "health", "Door pass": "pass"}.items():
+        reads = [("Own stays", "stays", self._readers)]
+        reads += [("Own health", "health", self._members), ("Door pass", "pass", self._members)]
+        for name, path, people in reads:
+            members = itertools.islice(itertools.cycle(people), count)
             send(name, [request(f"/campus/api/me/{path}", **member) for member in members])
 
 
