@@ -14,6 +14,12 @@ from fault_uploads import Reporter
 WRITES = ["DP-3T key", "GAEN key", "check-in", "point", "message"]
 THROUGH_PROXY = {(kind, PROXY) for kind in [*WRITES, "download", "event"]}
 EXPORT_HEADER = 16
+STORED_FILES = """
+    SELECT '/v1/exposed/' || release_time, encode(body, 'hex') FROM exposure.batches
+    UNION ALL SELECT 'the signature of /v1/exposed/' || release_time, encode(signature::bytea, 'hex')
+    FROM exposure.batches
+    UNION ALL SELECT '/' || path, encode(body, 'hex') FROM exposure.export_files
+"""
 
 
 class Workloads:
@@ -76,6 +82,10 @@ class Workloads:
         first, *others = map(self._downloader, doors)
         incomplete = [each.name for each in [first, *others] if not settle(each.has_everything)]
         files = {path: first.fetch(path) or b"" for path in first.paths()}
+        # Every door may be answering from its memory.
+        for path, body in (row.split("|") for row in system.sql(STORED_FILES)):
+            if path in system.ledger.versions:
+                system.ledger.saw(path, bytes.fromhex(body), "the store")
         return Holdings(
             stored={
                 "DP-3T key": batch_keys(files, compiled("batch").Batch),
