@@ -7,7 +7,7 @@ source "$root/deploy/packages.sh"
 
 prepare_build curl
 echo "Building. The first time takes a few minutes." >&2
-swift build --package-path "$root" "${release_flags[@]}" --product cerca >&2
+swift build --package-path "$root" "${release_flags[@]}" >&2
 
 cerca=$root/.build/release/cerca
 "$cerca" demo

@@ -4,7 +4,9 @@ import Glibc
 /// Whole-file reads and crash-safe writes.
 package enum File {
     package static func exists(_ path: String) -> Bool {
-        access(path, F_OK) == 0
+        // Not access(), which ignores the capability that an installed command has from sudo.
+        var status = stat()
+        return stat(path, &status) == 0
     }
 
     /// Reads a file or a pipe, refusing one that is larger than `limit` bytes.

@@ -13,7 +13,8 @@ extension Instant {
 
     package var httpDate: String {
         let date = day.components
+        let year = date.year.padded(to: 4)
         let weekday = weekdayNames[(day.number % 7 + 7) % 7]
-        return "\(weekday), \(date.day.padded(to: 2)) \(monthNames[date.month - 1]) \(date.year) \(timeOfDay) GMT"
+        return "\(weekday), \(date.day.padded(to: 2)) \(monthNames[date.month - 1]) \(year) \(timeOfDay) GMT"
     }
 }

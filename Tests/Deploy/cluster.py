@@ -106,7 +106,7 @@ class Cluster:
         host.write("/root/.ssh/authorized_keys", self.control.read("/root/.ssh/id_ed25519.pub"), mode=0o600)
         # The default key exchange costs a quarter of a second.
         host.write("/etc/ssh/sshd_config.d/quick.conf", "KexAlgorithms curve25519-sha256\nUsePAM no\n")
-        host.shell("usermod -p '*' root; ln -s ../ssh.service /etc/systemd/system/multi-user.target.wants/")
+        host.shell("usermod -p '*' root; ln -sf ../ssh.service /etc/systemd/system/multi-user.target.wants/")
         host.run("systemctl", "start", "ssh")
         with self.control.path("/root/.ssh/known_hosts").open("a") as known:
             known.write(f"{host.address} {host.read('/etc/ssh/ssh_host_ed25519_key.pub')}")

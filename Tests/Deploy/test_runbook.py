@@ -75,7 +75,7 @@ def test_every_command_is_followed_here():
 
 def test_moving_the_primary(cluster, follow):
     standby = cluster.synchronous_standby()
-    assert re.search(rf"{standby.name} .* Sync Standby", follow("list", standby).stdout)
+    patiently(lambda: re.search(rf"{standby.name} .* Sync Standby", follow("list", standby).stdout))
     follow("switchover --force", standby)
     assert cluster.primary() is standby
 
@@ -83,7 +83,8 @@ def test_moving_the_primary(cluster, follow):
 def test_copying_a_standby_anew(cluster, follow):
     standby = cluster.hosts["db3"]
     if cluster.primary() is standby:
-        follow("switchover --force", standby)
+        # A standby is synchronous for some seconds before Patroni will hand over to it.
+        patiently(lambda: follow("switchover --force", standby) and cluster.primary() is not standby)
         cluster.wait_until_whole()
     standby.write("/var/lib/postgresql/cerca/old-copy", "")
     follow("--force --wait", standby)
@@ -216,6 +217,7 @@ def test_restoring_in_place(cluster, follow):
 
 def test_going_back_from_a_version_that_migrated(cluster, follow, debs, tmp_path):
     published, backup = batches(cluster), "app1:" + new_backup(cluster, follow)
+    cluster.control.run("rm", "-rf", "/root/older")
     cluster.control.copy(relabelled(debs, "0.0.2", tmp_path / "older"), "/root/older")
     cluster.sql("INSERT INTO exposure.schema_migrations VALUES (999, '', '')")
     follow("older --downgrade", backup=backup)

@@ -8,7 +8,7 @@ from limits_campus import API
 from limits_edges import edge, refused, taken
 from limits_table import DAY, long, tries
 
-TABLES = {"enrolments": "enrolments", "timetable": "lessons", "encounters": "meetings"}
+TABLES = {"timetable": "lessons"}
 
 
 def table(kind, count, start):

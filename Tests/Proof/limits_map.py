@@ -87,7 +87,8 @@ def test_areas(store, areas, populations, features, properties):
         return (feature(n, code=f"A{n % 100}", name=f"Area {n % 100}") for n in range(count))
 
     def described(size):
-        size -= 100 * len("codeA100nameArea 100spare")
+        # A short property, such as each code and name, counts as 32 bytes.
+        size -= 100 * (2 * 32 + len("spare"))
         return (feature(100 + n, spare="x" * (size // 100 + (n == 0) * (size % 100))) for n in range(100))
 
     def people(count):

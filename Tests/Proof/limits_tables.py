@@ -3,7 +3,7 @@
 import itertools
 import subprocess
 
-from limits_cap import repeated
+from limits_cap import needs, repeated
 from limits_edges import edge
 from limits_files import packed
 from limits_table import long, tries
@@ -70,6 +70,7 @@ def test_xml(store, depth, size):
 
 
 @long
+@needs(1024)
 @tries("A workbook", items="5,000,000 shared", size="256 MiB")
 def test_large_workbook(store, items, size):
     def many(start, item, count, end):

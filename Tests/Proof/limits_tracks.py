@@ -42,6 +42,7 @@ def zipped(size):
 
 
 @long
+@needs(1024)
 @tries("A GPX or NMEA file", points="1,000,000 points", size="1 GiB")
 def test_large_file(cap, points, size):
     def analyze(content):

@@ -12,6 +12,10 @@ struct CoreFindingsTests {
         #expect(throws: Failure.self) { try ServerURL("https://cerca.example\0.other.example") }
     }
 
+    @Test func `an HTTP date's year has four digits`() {
+        #expect(Instant(httpDate: "Wed, 01 Mar 0113 09:30:00 GMT")?.httpDate == "Wed, 01 Mar 0113 09:30:00 GMT")
+    }
+
     @Test func `the name of a field holds no NUL`() {
         #expect(throws: Failure.self) { try Form(encoded: "a%00=1".utf8) }
     }

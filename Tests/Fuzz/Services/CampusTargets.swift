@@ -70,7 +70,7 @@ let campusTargets: [FuzzTarget] = [
         },
         seeds: ["https://a.example/r/7K2O-9x1l", "07:30", "012.345.678"]
     ) { text in
-        _ = (PersonDetails.key(ofEnrolment: text), try? NoticeText(["en": text]))
+        _ = (PersonDetails.key(ofEnrolment: text), try? NoticeText(["en": text, "es": "a"]))
         try acceptedByAny(
             roundTrip(TypedCode(typed: text)) { TypedCode(typed: $0.description) }, OpeningHours.minutes(in: text),
             PersonDetails.plainDigits(of: text))
