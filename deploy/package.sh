@@ -76,7 +76,7 @@ sed "s/@RUNTIME@/$runtime/" "$debian/control" >debian/control
 cat >debian/changelog <<CHANGES
 cerca ($version) stable; urgency=medium
 
-  * Cerca $version. The repository's history lists the changes.
+  * The repository's history lists the changes.
 
  -- $(sed -n 's/^Maintainer: //p' debian/control)  $(date --utc --rfc-email --date "@$SOURCE_DATE_EPOCH")
 CHANGES

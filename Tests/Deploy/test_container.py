@@ -58,7 +58,7 @@ def test_the_image_serves_and_keeps_its_data_in_a_volume(debs, tmp_path):
                 wait_for(lambda server=server: server.poll() is not None or is_ready(network, URL))
                 with network.entered():
                     assert client.upload(URL, os.urandom(32), code)[0] == status
-                    assert [client.call(URL + path)[0] for path in ["/", "/campus", "/tracking"]] == [200] * 3
+                    assert [client.call(URL + path)[0] for path in ["/", "/campus", "/tracking"]] == [200, 401, 401]
             finally:
                 server.kill()
                 server.wait()

@@ -70,6 +70,7 @@ fill_tool() {
 }
 
 fill_clients() {
+    put 644 "$debian/clients/lintian-overrides" /usr/share/lintian/overrides/cerca-clients
     local script
     put_program cercad /usr/bin
     put_program cerca-tui /usr/bin
