@@ -7,10 +7,23 @@ import DP3T
 struct Signer: Sendable {
     let keys: SigningKeys
     let lifetime: Duration
+    /// All uploads of one second get the same claims, so they can share a signature.
+    private let last = Locked<(claims: ResponseSignature, keyVersion: String, header: String)?>(nil)
+
+    init(keys: SigningKeys, lifetime: Duration) {
+        self.keys = keys
+        self.lifetime = lifetime
+    }
 
     func signed(_ response: Response, at now: Instant) async throws -> Response {
-        let signature = ResponseSignature(body: response.bodyBytes, issued: now, lifetime: lifetime)
-        return attach(try await signature.header(signedWith: keys.ring().dp3t.key), to: response)
+        let claims = ResponseSignature(body: response.bodyBytes, issued: now, lifetime: lifetime)
+        let signer = try await keys.ring().dp3t
+        if let known = last.current, known.claims == claims, known.keyVersion == signer.version {
+            return attach(known.header, to: response)
+        }
+        let header = try claims.header(signedWith: signer.key)
+        last.withLock { $0 = (claims, signer.version, header) }
+        return attach(header, to: response)
     }
 
     /// A batch's signature is made once and stored, since no two ECDSA signatures are alike.

@@ -86,9 +86,14 @@ extension Transaction {
         .first ?? 0
     }
 
+    /// Only among the newest, or one who writes and never reads would have all their own messages passed over each time.
     func unread(in thread: ChatThread, after id: Int) throws -> Int {
         try cappedCount(
-            "chat_messages WHERE thread = \(thread.key) AND id > \(id) AND sender_id <> \(thread.member.id)")
+            """
+            (SELECT sender_id FROM chat_messages WHERE thread = \(thread.key) AND id > \(id)
+                ORDER BY id DESC LIMIT \(2 * Conversation.unreadLimit)) AS newest
+            WHERE sender_id <> \(thread.member.id)
+            """)
     }
 
     func directUnread(of member: Member) throws -> Int {

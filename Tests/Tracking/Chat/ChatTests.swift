@@ -49,6 +49,25 @@ struct ChatTests {
     }
 
     @Test(arguments: Engine.allCases)
+    func `unread messages are counted among the newest two thousand`(engine: Engine) async throws {
+        let team = try await ChatSite(engine)
+        try await team.send("Old", from: team.mo, to: nil)
+        let own = try await team.send("Mine", from: team.ada, to: nil)
+        try await team.site.tracking.database.write {
+            try $0.execute(
+                """
+                WITH RECURSIVE copies (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM copies WHERE n < 1998)
+                INSERT INTO chat_messages (thread, sender_id, client_id, text, sent_at)
+                SELECT thread, sender_id, 'copy' || n, text, sent_at FROM chat_messages, copies WHERE id = \(own.id)
+                """)
+        }
+        #expect(try await team.ada.conversations().unread == 1)
+        try await team.send("One more", from: team.ada, to: nil)
+        #expect(try await team.ada.conversations().unread == 0)
+        #expect(try await team.noa.conversations().unread == 1000)
+    }
+
+    @Test(arguments: Engine.allCases)
     func `nobody reads another's chat, and nothing crosses between networks`(engine: Engine) async throws {
         let team = try await ChatSite(engine)
         let outsider = try await team.site.administrator("Otto Other", network: "Buses")
