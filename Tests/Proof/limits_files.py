@@ -150,7 +150,7 @@ def test_small_files(store, config, size):
 
 
 @long
-@needs(2048)
+@needs(4096)
 @tries("Sightings for `cerca match`", limit="5,000,000 rows")
 def test_sightings(cap, limit):
     def match(count):
