@@ -13,9 +13,11 @@ ssh_to() {
 
 # as_root HOST COMMAND...
 as_root() {
-    local command=("${@:2}")
+    local command=("${@:2}") word line='' quote="'\\''"
     [ "${settings[ssh_user]}" = root ] || command=(sudo --non-interactive "${command[@]}")
-    ssh_to "$1" "${address_of[$1]}" "${command[*]@Q}"
+    # The user's shell may not be bash, whose own quoting of a line break it would not read.
+    for word in "${command[@]}"; do line+="'${word//\'/"$quote"}' "; done
+    ssh_to "$1" "${address_of[$1]}" "$line"
 }
 
 # feed HOST STEP [ARGUMENT...]   The step reads this standard input.
