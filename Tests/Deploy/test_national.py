@@ -269,3 +269,5 @@ def test_a_replica_is_added_on_a_bare_host_with_sudo(cluster, tmp_path):
     cluster.install()
     assert host.address not in cluster.proxy.read("/etc/nginx/cerca/proxy.conf")
     assert not cluster.sql(f"SELECT 1 FROM pg_hba_file_rules WHERE address = '{host.address}'")
+    cluster.settings["ssh_user"] = "root"
+    cluster.install()
