@@ -58,7 +58,8 @@ struct ChatTests {
                 """
                 WITH RECURSIVE copies (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM copies WHERE n < 1998)
                 INSERT INTO chat_messages (thread, sender_id, client_id, text, sent_at)
-                SELECT thread, sender_id, 'copy' || n, text, sent_at FROM chat_messages, copies WHERE id = \(own.id)
+                SELECT thread, sender_id, 'copy' || n, text, sent_at - 120000
+                FROM chat_messages, copies WHERE id = \(own.id)
                 """)
         }
         #expect(try await team.ada.conversations().unread == 1)
