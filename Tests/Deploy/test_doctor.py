@@ -58,6 +58,8 @@ def test_it_names_a_mistyped_or_empty_data_folder_and_leaves_it_so(sqlite_instal
 def test_it_names_a_damaged_store_and_one_of_a_newer_version(sqlite_installation, tmp_path):
     for service in ["exposure", "campus", "portal"]:
         cerca_json(service, "migrate", *sqlite_installation.flags)
+    # A log that is left behind can hold every page.
+    (tmp_path / "data/portal.sqlite-wal").unlink(missing_ok=True)
     (tmp_path / "data/portal.sqlite").write_text("not a database" * 100)
     with closing(sqlite3.connect(tmp_path / "data/campus.sqlite")) as store, store:
         store.execute("INSERT INTO schema_migrations (number, name, checksum) VALUES (999, 'later', 'x')")
