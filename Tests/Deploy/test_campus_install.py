@@ -222,6 +222,7 @@ def test_doctor_names_each_fault_of_the_server_at_once(server):
     assert len(server.campus_keys()) == 1 and key not in server.campus_keys()
 
 
+@pytest.mark.long
 def test_doctor_names_a_database_that_is_short_of_connections_or_fails_over_unconfirmed(server):
     host = server.host
     host.run("systemctl", "stop", "cerca-*.service")
@@ -240,6 +241,7 @@ def test_doctor_names_a_database_that_is_short_of_connections_or_fails_over_unco
     server.wait_until_ready()
 
 
+@pytest.mark.long
 def test_a_run_that_fails_halfway_is_finished_by_the_next_and_own_settings_stay(server):
     host = server.host
     host.shell("echo CERCA_HOTLINE=555-0100 >>/etc/cerca/cerca.conf; rm /root/smtp-password")
@@ -259,6 +261,7 @@ def test_a_run_that_fails_halfway_is_finished_by_the_next_and_own_settings_stay(
     assert len(server.campus_keys()) == 1
 
 
+@pytest.mark.long
 def test_a_report_survives_a_power_cut_and_is_served_by_a_second_host(server, network, debs):
     host, key = server.host, secrets.token_bytes(32)
     assert server.upload(key, server.code_for_a_new_case()) == 200

@@ -160,12 +160,14 @@ def test_prometheus_has_every_series_that_the_rules_select(cluster):
     assert [rule["name"] for rule in loaded if rule["health"] == "err"] == [] and len(loaded) == len(rules)
 
 
+@pytest.mark.long
 def test_running_again_changes_nothing(cluster):
     before = lives(cluster)
     assert cluster.install().stderr == ""
     assert lives(cluster) == before
 
 
+@pytest.mark.long
 def test_a_rolling_upgrade_fails_no_request(cluster, debs, tmp_path, full):
     cluster.control.run("mv", PACKAGES, "/root/earlier")
     cluster.control.copy(relabelled(debs, "99.0", tmp_path / "later"), PACKAGES)

@@ -123,6 +123,7 @@ def test_only_root_works_on_the_installed_store_and_leaves_it_to_the_service(hos
     )
 
 
+@pytest.mark.long
 def test_members_trace_under_either_unit_of_the_daemon(host):
     host.install("libpam-systemd", "dbus-user-session")
     assert host.run("cercad", "--version", user="nobody", check=False).returncode != 0
@@ -165,6 +166,7 @@ def test_members_trace_under_either_unit_of_the_daemon(host):
     assert all(list(host.path(f"/home/{user}/.local/share/cerca").glob("*.sqlite")) for user in units)
 
 
+@pytest.mark.long
 def test_one_service_is_upgraded_and_another_removed_while_the_rest_run_on(host, debs, tmp_path):
     others, earlier = processes_besides(host, "campus"), version(host, "cerca-campus")
     before = unit_property(host, "campus", "MainPID")

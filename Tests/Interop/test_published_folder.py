@@ -34,7 +34,9 @@ def nginx(folder, published, port):
     """With the manual's locations."""
     locations = re.search(r"```nginx\n(.*?)```", (ROOT / "docs/backup.md").read_text(), re.S)[1]
     locations = locations.replace("/var/lib/cerca-published", str(published))
-    temporary = " ".join(f"{kind}_temp_path {folder};" for kind in ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"])
+    # nginx takes these folders for its own user.
+    kinds = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"]
+    temporary = " ".join(f"{kind}_temp_path {folder}/{kind};" for kind in kinds)
     (folder / "nginx.conf").write_text(
         f"daemon off; master_process off; pid {folder}/nginx.pid; events {{}}\n"
         f"http {{ access_log off; {temporary} server {{ listen 127.0.0.1:{port}; {locations} }} }}"

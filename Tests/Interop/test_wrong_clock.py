@@ -42,7 +42,9 @@ def test_it_never_denies_that_a_batch_exists(postgres_installation, days):
     batch = f"{service.url}/v1/exposed/{client.now(-60) // client.PERIOD * client.PERIOD}"
     assert client.call(batch)[0] == 200
     clock.move(days * DAY)
-    assert client.call(batch)[0] == client.call(f"{service.url}/exports/index.txt")[0] == 503
+    # For a moment, what it has just served comes again from memory.
+    assert wait_for(lambda: (status := client.call(batch)[0]) != 200 and status) == 503
+    assert client.call(f"{service.url}/exports/index.txt")[0] == 503
     assert client.call(f"{service.url}/healthz")[0] == 200
     clock.move(-days * DAY)
     assert client.call(batch)[0] == 200
