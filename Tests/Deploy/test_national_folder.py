@@ -24,6 +24,8 @@ def check(folder, *arguments):
 
 
 def test_the_example_is_in_order_also_as_windows_saves_it(folder):
+    with (folder / "cerca.conf").open("a") as settings:
+        settings.write("CERCA_SMTP_PASSWORD='a #b\\c'\n")
     assert check(folder).returncode == 0
     for name in ["hosts", "settings", "cerca.conf"]:
         (folder / name).write_text("\ufeff" + (folder / name).read_text().strip(), newline="\r\n")
@@ -51,6 +53,7 @@ def test_the_example_is_in_order_also_as_windows_saves_it(folder):
         ("cerca.conf", "CERCA_DATABASE_URL=postgresql://hunter2@", "the installer sets CERCA_DATABASE_URL"),
         ("cerca.conf", "hunter2", "each line must be CERCA_NAME=value"),
         ("cerca.conf", "CERCA_SMTP_PASSWORD=hunter2 # new", "CERCA_SMTP_PASSWORD has a # or a backslash"),
+        ("cerca.conf", "CERCA_SMTP_PASSWORD='hunter2' # new", "CERCA_SMTP_PASSWORD has a # or a backslash"),
         ("cerca.conf", "CERCA_SMTP_PASSWORD=hunter2\\x", "CERCA_SMTP_PASSWORD has a # or a backslash"),
         ("database-hosts", "db1 192.0.2.99", "the database hosts must stay db1 192.0.2.99"),
     ],

@@ -8,7 +8,7 @@ remembered_options=(
     sso-certificate-file smtp-url mail-from smtp-user smtp-certificate-file
 )
 # What has been done once, and must not be done again.
-progress=(admitted restored)
+progress=(admitted restored migrated)
 # Each comes in a file, which may be deleted afterwards.
 secret_options=(sso-client-secret smtp-password)
 # The services cannot read /root or /home, so these files are copied.

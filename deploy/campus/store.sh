@@ -56,11 +56,11 @@ has_store() {
     [ ${#secrets[@]} -gt 0 ]
 }
 
-# The SQLite stores that the services use now. Once a run has got as far as the first people, they use PostgreSQL.
+# The SQLite stores that the services use now. With the operator's own URL, only an earlier run can tell.
 sqlite_stores() {
     local file
     if [ -n "$(own_database_url)" ]; then
-        [ -z "${option[admitted]}" ] || return 0
+        [ -z "${option[admitted]}${option[migrated]}" ] || return 0
     elif grep -qs '^[[:space:]]*CERCA_DATABASE_URL=.' /etc/cerca/cerca.conf; then
         return 0
     fi
@@ -79,8 +79,13 @@ move_sqlite_stores() {
     systemctl stop 'cerca-*.service'
     # The operator's own URL is the default, and may hold a password.
     url=$(database_url)
-    cerca migrate-store ${url:+--to "$url"} >&2 && return
-    [ -n "$url" ] || fail "the services are stopped. To stay on SQLite, take CERCA_DATABASE_URL out of cerca.conf"
+    if cerca migrate-store ${url:+--to "$url"} >&2; then
+        option[migrated]=yes
+        remember_options
+        return
+    fi
+    [ -n "$url" ] || fail "the services are stopped. If PostgreSQL already holds the data, move" \
+        "$(data_folder)/*.sqlite* away and run it again. If not, you can stay on SQLite: remove CERCA_DATABASE_URL"
     [ ${#running[@]} -eq 0 ] || systemctl start "${running[@]}"
     fail "it stays on SQLite. If PostgreSQL holds only an earlier try, remove that with: sudo -u postgres dropdb cerca"
 }

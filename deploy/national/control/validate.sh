@@ -65,6 +65,7 @@ check_settings() {
 check_service_settings() {
     local name line own='DATA|DATABASE_URL|SECRETS|LISTEN|METRICS_LISTEN|PUBLIC_URL|TRUSTED_PROXIES|'
     own+='CLOCK_TOLERANCE|TIME_ZONE|SERVICES|PUBLISHED_FOLDER'
+    local quoted=$'^(\'[^\']*\'|"[^"\\]*")[[:space:]]*$'
     for name in cerca "${all_services[@]}"; do
         [ -f "$folder/$name.conf" ] || continue
         while read -r line; do
@@ -73,7 +74,7 @@ check_service_settings() {
                 problem "$name.conf: each line must be CERCA_NAME=value or a comment"
             elif [[ $line =~ ^CERCA_($own)= ]]; then
                 problem "$name.conf: the installer sets ${line%%=*}"
-            elif [[ ${line#*=} != [\'\"]* && ${line#*=} =~ [[:space:]]#|\\ ]]; then
+            elif [[ ! ${line#*=} =~ $quoted && ${line#*=} =~ [[:space:]]#|\\ ]]; then
                 # systemd would keep the comment, and drop the backslash.
                 problem "$name.conf: ${line%%=*} has a # or a backslash; put a comment on its own line," \
                     "and such a value in single quotes"
