@@ -30,6 +30,7 @@ const subscription = { ...%s, unsubscribe: async () => {} };
 PushManager.prototype.getSubscription = async () => (localStorage.subscribed ? subscription : null);
 PushManager.prototype.subscribe = async () => (localStorage.subscribed = "yes") && subscription;
 """
+SHOWN = "async () => (await (await navigator.serviceWorker.ready).getNotifications()).map(n => [n.title, n.data])"
 
 
 def encode(data):
@@ -139,13 +140,28 @@ def test_a_closed_ntfy_server_delivers_a_push(sqlite_installation, tmp_path):
     assert message["click"] == "https://campus.example.org/campus/me/push"
 
 
+def show_push(tab, origin, data):
+    """Hands a push to the page's service worker, and gives the notifications then on display."""
+    tools, registrations, events = tab.context.new_cdp_session(tab), [], []
+    tools.on("ServiceWorker.workerRegistrationUpdated", lambda event: registrations.extend(event["registrations"]))
+    tools.on("BackgroundService.backgroundServiceEventReceived", events.append)
+    tools.send("BackgroundService.setRecording", {"service": "notifications", "shouldRecord": True})
+    tools.send("BackgroundService.startObserving", {"service": "notifications"})
+    tools.send("ServiceWorker.enable")
+    tab.evaluate("async () => { await navigator.serviceWorker.ready }")
+    # Playwright hears events only while it is being called.
+    registration = wait_for(lambda: tab.title() and registrations)[-1]["registrationId"]
+    tools.send("ServiceWorker.deliverPushMessage", {"origin": origin, "registrationId": registration, "data": data})
+    # Asked for its notifications while one is stored but not yet displayed, Chromium forgets that one for good.
+    wait_for(lambda: tab.title() and events)
+    return tab.evaluate(SHOWN)
+
+
 def test_the_app_shows_a_push_and_has_an_offline_page(sqlite_installation, browse, device):
     site = serve(sqlite_installation, "--ntfy-url", device.origin + "/ntfy")
     tab = browse(site, roles="campus:member", permissions=["notifications"])
     tab.add_init_script(PUSH_MANAGER % json.dumps(device.subscription))
-    tools, registrations = tab.context.new_cdp_session(tab), []
-    tools.on("ServiceWorker.workerRegistrationUpdated", lambda event: registrations.extend(event["registrations"]))
-    tools.send("ServiceWorker.enable")
+    tools = tab.context.new_cdp_session(tab)
     tab.goto("/campus/me/push")
     tab.check_page("push-empty")
     assert tools.send("Page.getAppManifest")["errors"] == []
@@ -156,10 +172,7 @@ def test_the_app_shows_a_push_and_has_an_offline_page(sqlite_installation, brows
     expect(tab.get_by_text("Alerts are on here.")).to_be_visible()
     tab.get_by_role("button", name="Send a test").click()
     expect(tab.get_by_text("The test is on its way.")).to_be_visible()
-    push = {"origin": site.url, "registrationId": registrations[-1]["registrationId"], "data": device.receive()[1]}
-    tools.send("ServiceWorker.deliverPushMessage", push)
-    shown = "async () => (await (await navigator.serviceWorker.ready).getNotifications()).map(n => [n.title, n.data])"
-    assert wait_for(lambda: tab.evaluate(shown)) == [["Test alert", "/campus/me/push"]]
+    assert show_push(tab, site.url, device.receive()[1]) == [["Test alert", "/campus/me/push"]]
 
     tab.get_by_role("button", name="Make a topic").click()
     expect(tab.locator("table.list tbody tr")).to_have_count(2)
