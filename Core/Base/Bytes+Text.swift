@@ -17,44 +17,52 @@ extension [UInt8] {
 
     /// Reads URL-safe base64 without padding, as JWTs use.
     package init?(base64URL text: some StringProtocol) {
-        let padding = String(repeating: "=", count: (4 - text.utf8.count % 4) % 4)
-        let given = String(text)
-        let standard = Array(given.utf8).translating(("-", "_"), to: ("+", "/"))
-        guard let bytes = [UInt8](base64: standard + padding), bytes.base64URL == given else { return nil }
-        self = bytes
+        let digits = Array(String(text).utf8)
+        guard !digits.contains(where: { $0 == Sign.plus || $0 == Sign.slash || $0 == Sign.equals }) else { return nil }
+        self.init(unpaddedBase64: digits)
     }
 
     /// Reads base64 in either alphabet, padded or not.
     package init?(anyBase64 text: String) {
-        self.init(base64URL: text.utf8.filter { $0 != UInt8(ascii: "=") }.translating(("+", "/"), to: ("-", "_")))
+        self.init(unpaddedBase64: Array(text.utf8).filter { $0 != Sign.equals })
     }
 
-    /// The text with each of two ASCII characters replaced by its counterpart.
-    fileprivate func translating(_ old: (Unicode.Scalar, Unicode.Scalar), to new: (Unicode.Scalar, Unicode.Scalar))
-        -> String
-    {
-        let bytes = map { byte in
-            switch byte {
-            case UInt8(ascii: old.0): UInt8(ascii: new.0)
-            case UInt8(ascii: old.1): UInt8(ascii: new.1)
-            default: byte
-            }
-        }
-        return String(decoding: bytes, as: UTF8.self)
+    private init?(unpaddedBase64 digits: [UInt8]) {
+        var standard = digits.map { $0 == Sign.minus ? Sign.plus : $0 == Sign.underscore ? Sign.slash : $0 }
+        while !standard.count.isMultiple(of: 4) { standard.append(Sign.equals) }
+        self.init(base64: String(decoding: standard, as: UTF8.self))
     }
 }
 
+/// The characters in which the two spellings of base64 differ.
+private enum Sign {
+    static let plus = UInt8(ascii: "+")
+    static let slash = UInt8(ascii: "/")
+    static let minus = UInt8(ascii: "-")
+    static let underscore = UInt8(ascii: "_")
+    static let equals = UInt8(ascii: "=")
+}
+
+private let hexDigits = Array("0123456789abcdef".utf8)
+
+// Each begins by making an array, since a loop over some collection is many times slower when called from another module.
 extension Collection<UInt8> {
     package var hex: String {
-        map { ($0 < 16 ? "0" : "") + String($0, radix: 16) }.joined()
+        var digits: [UInt8] = []
+        digits.reserveCapacity(count * 2)
+        for byte in Array(self) {
+            digits.append(hexDigits[Int(byte >> 4)])
+            digits.append(hexDigits[Int(byte & 15)])
+        }
+        return String(decoding: digits, as: UTF8.self)
     }
 
-    package var base64: String { Data(self).base64EncodedString() }
+    package var base64: String { Data(Array(self)).base64EncodedString() }
 
     package var base64URL: String {
-        var bytes = [UInt8](base64.utf8)
-        while bytes.last == UInt8(ascii: "=") { bytes.removeLast() }
-        return bytes.translating(("+", "/"), to: ("-", "_"))
+        var digits = Array(base64.utf8).map { $0 == Sign.plus ? Sign.minus : $0 == Sign.slash ? Sign.underscore : $0 }
+        while digits.last == Sign.equals { digits.removeLast() }
+        return String(decoding: digits, as: UTF8.self)
     }
 
     /// The bytes as UTF-8, with a replacement character for each invalid sequence.

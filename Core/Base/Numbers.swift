@@ -1,5 +1,5 @@
 extension Comparable {
-    package func clamped(to range: ClosedRange<Self>) -> Self {
+    @inlinable package func clamped(to range: ClosedRange<Self>) -> Self {
         min(max(self, range.lowerBound), range.upperBound)
     }
 }

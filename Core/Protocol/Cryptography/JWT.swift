@@ -19,9 +19,9 @@ package struct JWT: Sendable {
     }
 
     package init(_ token: String) throws(Failure) {
-        let parts = token.utf8.split(separator: UInt8(ascii: "."), maxSplits: 3, omittingEmptySubsequences: false)
-            .map { String(Substring($0)) }
-        let decoded = parts.compactMap { [UInt8](base64URL: $0) }
+        let bytes = Array(token.utf8)
+        let parts = bytes.split(separator: UInt8(ascii: "."), maxSplits: 3, omittingEmptySubsequences: false)
+        let decoded = parts.compactMap { [UInt8](base64URL: String(decoding: $0, as: UTF8.self)) }
         guard parts.count == 3, decoded.count == 3, let header = try? JSON.decode(Header.self, from: decoded[0]) else {
             throw Failure("it is not a JWT")
         }
@@ -29,7 +29,7 @@ package struct JWT: Sendable {
             throw Failure("it is not signed with ES256")
         }
         keyID = header.kid
-        signedPart = Array("\(parts[0]).\(parts[1])".utf8)
+        signedPart = Array(bytes[..<parts[1].endIndex])
         payload = decoded[1]
         self.signature = signature
     }

@@ -7,7 +7,7 @@ public struct EphID: Hashable, Sendable {
     /// Nil unless there are exactly 16 bytes.
     public init?(bytes: some Collection<UInt8>) {
         guard bytes.count == Self.length else { return nil }
-        value = bytes.reduce(0) { $0 << 8 | UInt128($1) }
+        value = Array(bytes).reduce(0) { $0 << 8 | UInt128($1) }
     }
 
     public var bytes: [UInt8] {

@@ -9,12 +9,15 @@ struct BaseTextTests {
             #expect([UInt8](hex: bytes.hex.uppercased()) == bytes)
             #expect([UInt8](base64: bytes.base64) == bytes)
             #expect([UInt8](base64URL: bytes.base64URL) == bytes)
+            #expect([UInt8](anyBase64: bytes.base64) == bytes)
+            #expect([UInt8](anyBase64: bytes.base64URL) == bytes)
         }
     }
 
     @Test func `only canonical spellings are read`() {
         for text in ["QQ", "QR==", "====", "QQ== ", "Q-=="] { #expect([UInt8](base64: text) == nil) }
-        for text in ["QQ==", "Q", "+w"] { #expect([UInt8](base64URL: text) == nil) }
+        for text in ["QQ==", "Q", "+w", "/w", "QR", "Qé"] { #expect([UInt8](base64URL: text) == nil) }
+        for text in ["Q", "QR==", "QQ "] { #expect([UInt8](anyBase64: text) == nil) }
         for text in ["a", "0g", "ａａ"] { #expect([UInt8](hex: text) == nil) }
     }
 
