@@ -84,7 +84,9 @@ struct SampleIsland {
             var bent = place
             for (frequency, size) in [(0.55, 0.55), (1.7, 0.17), (4.3, 0.06), (11, 0.028)] {
                 let wave = place * frequency
-                bent += SIMD2(sin(wave.y + 0.6 * wave.x + frequency), sin(wave.x - 0.7 * wave.y + 2 * frequency)) * size
+                let across: Double = wave.y + 0.6 * wave.x + frequency
+                let along: Double = wave.x - 0.7 * wave.y + 2 * frequency
+                bent += SIMD2<Double>(sin(across), sin(along)) * size
             }
             return "[\(-135 + bent.x * 0.15), \(8 + bent.y * 0.15)]"
         }

@@ -12,10 +12,12 @@ package struct OneTimePassword: Sendable {
     /// The secret as the apps take it, in base32.
     package var spelledSecret: String {
         let alphabet = Array("ABCDEFGHIJKLMNOPQRSTUVWXYZ234567")
-        return String(
-            stride(from: 0, to: 20, by: 5).flatMap { start in
-                (0..<8).reversed().map { alphabet[secret.bytes[start..<start + 5].bigEndianNumber >> (5 * $0) & 31] }
-            })
+        var text = ""
+        for start in stride(from: 0, to: 20, by: 5) {
+            let group = secret.bytes[start..<start + 5].bigEndianNumber
+            for shift in stride(from: 35, through: 0, by: -5) { text.append(alphabet[(group >> shift) & 31]) }
+        }
+        return text
     }
 
     /// The 30-second step whose code this is, if that is the present one or a neighbour.

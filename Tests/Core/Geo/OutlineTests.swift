@@ -13,7 +13,8 @@ struct OutlineTests {
     }
 
     @Test func `joined areas lose their shared borders and keep their holes`() {
-        let frame = (0..<9).filter { $0 != 4 }.map { square(Double($0 % 3), Double($0 / 3)) }
+        let cells = [0, 1, 2, 3, 5, 6, 7, 8]
+        let frame = cells.map { (cell: Int) in square(Double(cell % 3), Double(cell / 3)) }
         #expect(Outline(joining: frame).rings.map(\.points.count).sorted() == [4, 12])
     }
 

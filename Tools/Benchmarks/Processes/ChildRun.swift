@@ -13,9 +13,9 @@ struct ChildRun {
         let child = try ChildProcess(arguments, in: folder)
         let usage = try child.wait()
         wallSeconds = stopwatch.wallSeconds
-        processorSeconds = [usage.ru_utime, usage.ru_stime].reduce(0) {
-            $0 + Double($1.tv_sec) + Double($1.tv_usec) / 1e6
-        }
+        let seconds: Int = usage.ru_utime.tv_sec + usage.ru_stime.tv_sec
+        let microseconds: Int = usage.ru_utime.tv_usec + usage.ru_stime.tv_usec
+        processorSeconds = Double(seconds) + Double(microseconds) / 1e6
         peakBytes = usage.ru_maxrss * 1024
         output = try child.output
     }
