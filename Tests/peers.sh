@@ -4,6 +4,14 @@
 CERCA_CORPUS=$(realpath -m "${CERCA_CORPUS:-../shared/corpus}")
 export CERCA_CORPUS
 
+peer_packages=(
+    postgresql protobuf-compiler curl python3-pytest python3-jwt python3-cryptography python3-protobuf
+    tmux python3-pil zbar-tools dbus dunst xvfb libcap2-bin python3-dbusmock python3-pytest-xdist python3-feedparser
+    python3-venv tshark qemu-system-x86 bluez bluez-test-tools kmod cpio
+    chromium chromium-headless-shell fonts-noto-core python3-aiosmtpd gpsd-clients gpsbabel time wrk
+    debootstrap iproute2 dpkg-dev patchelf git python3-yaml
+)
+
 # They last until the script ends.
 start_peers() {
     install_peers
@@ -16,15 +24,13 @@ run_pytest() {
 }
 
 install_peers() {
-    install_packages postgresql protobuf-compiler curl python3-pytest python3-jwt python3-cryptography python3-protobuf
-    install_packages tmux python3-pil zbar-tools dbus dunst xvfb libcap2-bin python3-dbusmock python3-pytest-xdist python3-feedparser
-    install_packages python3-venv tshark qemu-system-x86 bluez bluez-test-tools kmod cpio
-    install_packages chromium fonts-noto-core python3-aiosmtpd gpsd-clients gpsbabel time wrk
-    install_packages debootstrap iproute2 dpkg-dev patchelf git python3-yaml
-    install_python_peers
+    install_packages "${peer_packages[@]}"
+    install_python_peers &
+    local python_peers=$!
     install_schemathesis
     install_ntfy
     unpack_nginx
+    wait "$python_peers"
     if ! PATH=$PATH:/usr/sbin command -v gpsd >/dev/null; then
         install_packages gpsd
         stop_system_gpsd
@@ -94,7 +100,8 @@ as_postgres_owner() {
     fi
 }
 
-# A server of our own, which listens only on a socket in a private folder.
+# A server of our own, which listens only on a socket in a private folder. Its hundreds of databases are each used for
+# seconds, so it neither vacuums them nor writes them out at a checkpoint.
 start_postgres() {
     CERCA_TEST_POSTGRES=$(mktemp -d /tmp/cerca-postgres.XXXXXX)
     export CERCA_TEST_POSTGRES
@@ -102,7 +109,9 @@ start_postgres() {
     as_postgres_owner initdb --auth trust --username cerca --encoding UTF8 --locale C --no-sync \
         "$CERCA_TEST_POSTGRES/data" >/dev/null
     as_postgres_owner pg_ctl start --silent --wait -D "$CERCA_TEST_POSTGRES/data" -l "$CERCA_TEST_POSTGRES/log" \
-        -o "-k $CERCA_TEST_POSTGRES -c listen_addresses='' -c max_connections=900"
+        -o "-k $CERCA_TEST_POSTGRES -c listen_addresses='' -c max_connections=900" \
+        -o "-c autovacuum=off -c checkpoint_timeout=1d -c max_wal_size=8GB -c wal_level=minimal -c max_wal_senders=0" \
+        -o "-c wal_init_zero=off"
 }
 
 stop_postgres() {

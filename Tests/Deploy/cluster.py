@@ -3,7 +3,6 @@
 import json
 import socket
 import ssl
-import time
 from concurrent.futures import ThreadPoolExecutor
 from http.client import HTTPConnection, HTTPSConnection
 
@@ -217,7 +216,7 @@ class Cluster:
 
 def patiently(produce, seconds=300):
     """As wait_for, for a question that is dear to ask."""
-    return wait_for(lambda: produce() or time.sleep(0.4), seconds)
+    return wait_for(produce, seconds, shortest_pause=0.4)
 
 
 @pytest.fixture(scope="session")

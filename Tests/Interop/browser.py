@@ -69,19 +69,17 @@ def playwright():
         yield driver
 
 
-def launch(playwright, *flags):
+def launch(playwright, *flags, program="chromium"):
     # No name resolves, so the browser can reach nothing but the test's own server.
     rules = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
-    return playwright.chromium.launch(
-        executable_path=shutil.which("chromium"), args=[rules, "--no-proxy-server", *flags]
-    )
+    return playwright.chromium.launch(executable_path=shutil.which(program), args=[rules, "--no-proxy-server", *flags])
 
 
 @pytest.fixture(scope="module")
 def chromium(playwright):
-    browser = launch(playwright)
-    yield browser
-    browser.close()
+    """The same engine without the browser's own windows, which cost a quarter of each test's time."""
+    with launch(playwright, program="chromium-headless-shell") as browser:
+        yield browser
 
 
 @pytest.fixture(params=DEVICES)

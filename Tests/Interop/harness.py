@@ -23,12 +23,13 @@ def cerca_json(*arguments, **options):
     return json.loads(result.stdout)
 
 
-def wait_for(produce, seconds=120):
+def wait_for(produce, seconds=120, shortest_pause=0.02):
+    """A question that is dear to ask is asked less often, which leaves the processor to what is awaited."""
     deadline = time.monotonic() + seconds
-    while time.monotonic() < deadline:
+    while (asked := time.monotonic()) < deadline:
         if value := produce():
             return value
-        time.sleep(0.02)
+        time.sleep(min(max(4 * (time.monotonic() - asked), shortest_pause), 0.4))
     raise TimeoutError("the awaited state never came")
 
 

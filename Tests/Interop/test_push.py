@@ -18,7 +18,7 @@ from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 from playwright.sync_api import expect
 
-from browser import add_account
+from browser import add_account, launch
 from harness import ENVIRONMENT, PROGRAMS, ROOT, cerca_json, wait_for
 
 API = "/campus/api/me/push"
@@ -60,6 +60,13 @@ class Device:
     def receive(self):
         headers, body = self.pushes.get(timeout=120)
         return headers, http_ece.decrypt(body, private_key=self.key, auth_secret=self.secret).decode()
+
+
+@pytest.fixture(scope="module")
+def chromium(playwright):
+    """Only the whole browser installs apps and displays notifications."""
+    with launch(playwright) as browser:
+        yield browser
 
 
 @pytest.fixture
