@@ -103,7 +103,8 @@ struct StaysFeature: Feature {
 
     /// True if there may be more. The tracer is not told, since old evidence going must not release a contact.
     private func removeBatch(in transaction: Transaction) throws -> Bool {
-        guard try transaction.tryLock("expired visits") else { return false }
+        // It waits, since people are deleted next, and only once their visits are seen to be gone.
+        try transaction.lock("expired visits")
         let oldest = campus.now - campus.retention
         let counts = try ["stays", "encounters", "meetings"].map { (table: SQL) in
             try transaction.execute(
