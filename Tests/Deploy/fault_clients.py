@@ -3,6 +3,7 @@
 import json
 import threading
 import time
+from contextlib import closing
 from dataclasses import dataclass, field
 from http.client import HTTPException
 
@@ -60,8 +61,9 @@ class Door:
         return reply
 
     def require(self, path, body=None, headers=None):
-        """For setting up and auditing, when nothing is broken."""
-        reply = self.ask(path, body, headers)
+        """For setting up and auditing, when nothing is broken. It waits longer than a phone would."""
+        with closing(Door(self.name, self._connect, self._ledger, timeout=120)) as patient:
+            reply = patient.ask(path, body, headers)
         assert reply.status == 200, f"{self.name} answered {reply.status} for {path}: {reply.body[:300]}"
         return reply
 

@@ -76,10 +76,10 @@ class Driver:
             lambda: self._vehicle.send("point", f"/tracking/in/cerca/{self._device}", body, items=[point])
         )
 
-    def say(self):
-        name = f"{self._name}-{next(self._numbers)}"
+    def say(self, door=None):
+        name, door = f"{self._name}-{next(self._numbers)}", door or self._phone
         body = {"clientID": name, "text": name}
-        self._load.insist(lambda: self._phone.send("message", f"{CHANNEL}/messages", body, self.token, [name]))
+        self._load.insist(lambda: door.send("message", f"{CHANNEL}/messages", body, self.token, [name]))
 
     def stored_points(self, door):
         path, fixes, has_more = f"/tracking/api/members/{self._id}/positions", [], True

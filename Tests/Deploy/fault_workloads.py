@@ -72,7 +72,7 @@ class Workloads:
         self._load.stop()
         door = system.proxy_door(timeout=120)
         # The stream is in order, so once this has come through it, all has.
-        administrator.say()
+        administrator.say(door)
         messages = administrator.stored_messages(door)
         settle(lambda: system.ledger.streamed[-1:] == messages[-1:])
 

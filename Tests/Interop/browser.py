@@ -84,10 +84,12 @@ def chromium(playwright):
 
 @pytest.fixture(params=DEVICES)
 def browse(request, chromium):
-    tabs, errors = [], []
+    errors = []
 
     def open_tab(site, roles=None, locale="en", browser=chromium, **options):
         context = browser.new_context(base_url=site.url, locale=locale, **DEVICES[request.param], **options)
+        # Before any fixture stops the server, which a page that is still open would report as an error.
+        request.node.addfinalizer(lambda: browser.is_connected() and context.close())
         context.set_default_timeout(PATIENCE)
         tab = context.new_page()
         tab.expected_statuses, tab.device = set(), request.param
@@ -101,14 +103,10 @@ def browse(request, chromium):
         tab.on("console", note)
         tab.on("pageerror", lambda error: errors.append(str(error)))
         tab.on("dialog", lambda dialog: dialog.accept())
-        tabs.append(tab)
         if roles:
             tab.goto("/account/sign-in")
             sign_in(tab, add_account(site, roles))
         return tab
 
     yield open_tab
-    for tab in tabs:
-        if tab.context.browser.is_connected():
-            tab.context.close()
     assert errors == []

@@ -32,7 +32,7 @@ def test_an_administrator_watches_a_member_move_check_in_and_call_for_help(brows
         fix = {"lat": latitude, "lon": DEPOT["longitude"], "accuracy": 12, "batt": 81, "timestamp": start - seconds_ago}
         assert member.request.post(f"/tracking/in/traccar/{token}", form=fix).ok
 
-    site, start = serve_site(sqlite_installation), int(time.time())
+    site = serve_site(sqlite_installation)
     admin = join("add-admin", "ada@example.org", "--name", "Ada Admin")
     member = join("add-member", "mo@example.org", "--admin", "ada@example.org", "--name", "Mo <b>", geolocation=DEPOT)
     token = run("add-device", "mo@example.org")["token"]
@@ -53,6 +53,7 @@ def test_an_administrator_watches_a_member_move_check_in_and_call_for_help(brows
     later_visit = admin.evaluate(DOWNLOADED)
     print(f"The live map downloads {first_visit} bytes on a first visit, and {later_visit} on a later one.")
     assert later_visit < 15_000
+    start = int(time.time())
     report(120, -0.2330)
     row = admin.locator("#positions li")
     expect(row).to_contain_text("Battery 81%")

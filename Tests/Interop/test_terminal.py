@@ -45,7 +45,7 @@ def test_erasing_leads_to_onboarding_which_needs_an_authority_and_consent(town, 
     terminal.press("Tab", "C-u")
     terminal.paste(town.fingerprint + "\n")
     terminal.press("Enter")
-    terminal.see("This is your health authority", "Demonstration health authority")
+    terminal.see("This is your health authority", "Demonstration health authority", without="Checking the server")
     terminal.press("c")
     terminal.see(without="This is your health authority")
     terminal.press("Enter", "Enter")
@@ -131,7 +131,7 @@ def test_a_warning_is_shown_once_and_stays_among_the_notifications(town, termina
     town.say("wait 1d")
     terminal.see("(1 day ago)", without="Marking it as read")
     terminal.press("q")
-    terminal.see(PROMPT)
+    terminal.match(PROMPT + "$")
 
     open_home(terminal, town, "Beto")
     terminal.see("Possible infection", "Last contact: 1 day ago")

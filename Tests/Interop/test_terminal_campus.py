@@ -70,7 +70,7 @@ def test_from_the_sign_in_through_a_warning_to_the_sign_out(terminal, sqlite_ins
     step(terminal, "1", "To review, Meeting")
     step(terminal, "1", "Why they are listed", "40 min")
     terminal.press("q")
-    terminal.see("shell>")
+    terminal.match("shell>$")
 
     order = {"selection": {"all": True, "caseID": case["id"]}, "advice": "stay-home"}
     bo.call("/campus/api/office/contacts/notify", order)

@@ -116,6 +116,8 @@ def test_chat_check_ins_sharing_and_trips(terminal, site):
     say("Still there?")
     terminal.see("Still there?", without="Reconnecting")
     assert terminal.words().count("From a tunnel") == 1 and len(history()["messages"]) == 12
+    newest = history()["messages"][-1]["id"]
+    wait_for(lambda: history()["conversation"]["partnerReadUpTo"] >= newest)
     step(terminal, None, "Contacts", without="unread")
     step(terminal, None, HOME)
 

@@ -17,16 +17,20 @@ STORES = [*SERVICES, "accounts"]
 PHONE_ADDRESS = "127.77.88.99"
 
 
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
+def reserve_port():
+    """While the socket is open, the kernel gives its port to nobody else. nginx can still listen there."""
+    holder = socket.socket()
+    holder.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+    holder.bind(("127.0.0.1", 0))
+    return holder
 
 
 class Site:
     def __init__(self, installation, postgres, *flags):
         self.installation, self.postgres, self.folder = installation, postgres, installation.folder
         self.clock = installation.share_clock()
-        self.port = free_port()
+        self._reserved = reserve_port()
+        self.port = self._reserved.getsockname()[1]
         self.url = f"https://127.0.0.1:{self.port}"
         self.refusals, self.services = [], {}
         self._flags = [*flags, "--public-url", self.url, "--trusted-proxies", "127.0.0.1"]
@@ -72,6 +76,7 @@ class Site:
         nginx = [ROOT / ".build/peers/usr/sbin/nginx", "-p", self.folder, "-c", "nginx.conf", "-e", "nginx-error.log"]
         self.installation.processes.append(subprocess.Popen(nginx))
         wait_for((self.folder / "nginx.pid").exists)
+        self._reserved.close()
 
     def send(self, path, body=None, token=None, **headers):
         """A phone's request through nginx. It gives the status and the text."""
