@@ -1,13 +1,16 @@
-"""SIGKILL in the middle of uploads, and at random moments of a start that has a batch to seal."""
+"""SIGKILL during uploads, and at random moments of a start that has a batch to seal; and a crash of PostgreSQL."""
 
 import http.client
+import os
 import queue
 import random
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
 import dp3t_client as client
-from harness import wait_for
+from harness import Installation, wait_for
+from postgres import Postgres
 
 KILLS = 8
 STEP = 3600
@@ -61,3 +64,17 @@ def test_no_acknowledged_key_is_lost_and_none_is_published_twice(installation, c
     assert sum(1 for batch in batches if batch.entries) >= KILLS // 2
     assert sorted(entry.key for batch in batches for entry in batch.entries) == sorted(acknowledged)
     assert installation.run("status")["unusedCodes"] == waiting.qsize()
+
+
+def test_no_request_is_spent_on_finding_that_postgres_has_restarted(tmp_path, clock_library):
+    with Postgres() as server, closing(Installation(tmp_path, server.url, clock_library)) as installation:
+        url = installation.serve().url
+
+        def upload_all(codes):
+            with ThreadPoolExecutor(4) as pool:
+                return list(pool.map(lambda code: client.upload(url, os.urandom(32), code)[0], codes))
+
+        codes = installation.issue_codes(40)
+        assert upload_all(codes[:20]) == [200] * 20
+        server.crash_and_restart()
+        assert upload_all(codes[20:]) == [200] * 20

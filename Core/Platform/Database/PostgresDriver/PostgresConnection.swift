@@ -11,6 +11,8 @@ final class PostgresConnection: ListeningConnection {
     private var hasChangedRows = false
     /// PostgreSQL reports a commit whose wait for the standby was cancelled as a success, with only a warning.
     private var wasWaitCancelled = false
+    /// libpq still calls a connection good when a write has failed and the server's last words are all that it has read.
+    private var hasFailedToBegin = false
 
     init(url: String, schema: String) throws(DatabaseError) {
         // libpq's own complaint about a malformed URL would quote it, password and all.
@@ -37,7 +39,7 @@ final class PostgresConnection: ListeningConnection {
         PQfinish(handle)
     }
 
-    var isBroken: Bool { PQstatus(handle) != CONNECTION_OK }
+    var isBroken: Bool { hasFailedToBegin || PQstatus(handle) != CONNECTION_OK }
 
     func run(_ sql: SQL) throws(DatabaseError) -> (rows: [Row], changed: Int) {
         let (text, values) = sql.render(for: dialect)
@@ -58,8 +60,9 @@ final class PostgresConnection: ListeningConnection {
     }
 
     func begin(isWrite: Bool) throws(DatabaseError) {
-        (hasChangedRows, wasWaitCancelled) = (false, false)
+        (hasChangedRows, wasWaitCancelled, hasFailedToBegin) = (false, false, true)
         try send(isWrite ? "BEGIN ISOLATION LEVEL READ COMMITTED" : "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY")
+        hasFailedToBegin = false
     }
 
     func commit(isWrite: Bool) throws(DatabaseError) {
