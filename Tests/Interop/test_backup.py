@@ -1,6 +1,7 @@
 """backup, restore and migrate-store, with the built programs."""
 
 import fcntl
+import json
 import os
 import shutil
 import sqlite3
@@ -187,6 +188,22 @@ def test_replacing_a_store_keeps_what_it_had_published(installation, tmp_path):
     assert [report["lostWrites"][end][11:13] for end in ["from", "to"]] == ["09", "11"]
     _, new_headers, new_body = client.call(installation.serve().url + path)
     assert (new_body, new_headers["Signature"]) == (body, headers["Signature"]) and len(body) > 32
+
+
+def test_an_id_that_was_lost_is_never_given_again(installation, tmp_path):
+    def add_member(name):
+        before = set(dump(installation).get("tracking.members", []))
+        run(installation, "tracking", "add-admin", f"{name}@example.org")
+        (row,) = set(dump(installation)["tracking.members"]) - before
+        return json.loads(row)["id"]
+
+    ids = [add_member("kept")]
+    run(installation, "backup", "--output", tmp_path / "b.backup")
+    ids.append(add_member("lost"))
+    for name in ["lost-again", "last"]:
+        run(installation, "restore", tmp_path / "b.backup", "--replace")
+        ids.append(add_member(name))
+    assert ids == sorted(set(ids)) and len(dump(installation)["tracking.members"]) == 2
 
 
 def test_a_restore_that_is_killed_can_be_run_again(installation, tmp_path):
