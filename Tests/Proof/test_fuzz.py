@@ -32,7 +32,9 @@ def services():
 
 
 def test_coverage_leads_to_a_planted_trap(core, tmp_path):
-    run = core.run("planted-trap", tmp_path, "-seed=1", "-runs=5000000", "-max_len=8", "-use_value_profile=1")
+    """The fuzzer is given the letters. An input is at most two changes from one that coverage has made it keep."""
+    (tmp_path / "letters").write_text("".join(f'"{letter}"\n' for letter in "acCer"))
+    run = core.run("planted-trap", tmp_path, "-seed=1", "-runs=5000000", "-max_len=8", f"-dict={tmp_path}/letters")
     assert "the planted fault is never reached" in run.log, run.complaint
     assert run.status != 0 and run.findings[0].read_bytes().startswith(b"Cerca")
 
