@@ -23,6 +23,12 @@ run_pytest() {
     .build/peers/venv/bin/python -B -m pytest "$@"
 }
 
+# Makes the Debian roots ahead of the first test that boots one.
+prepare_test_hosts() {
+    [ "$(id -u)" -eq 0 ] || return 0
+    PYTHONPATH=Tests/Interop:Tests/Deploy .build/peers/venv/bin/python -B -c 'import roots; roots.layers("servers")'
+}
+
 install_peers() {
     install_packages "${peer_packages[@]}"
     install_python_peers &
