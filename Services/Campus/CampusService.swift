@@ -51,6 +51,8 @@ package struct CampusService: Service {
 
     package var jobs: [Job] {
         let retention = Job("campus-retention", every: .minutes(10), on: campus.database) { transaction in
+            // First, so that it holds no other lock while it waits.
+            try StaysFeature.lockExpiry(in: transaction)
             for feature in features { try feature.removeExpired(in: transaction) }
             try FailureLimit.removeExpired(at: campus.now, in: transaction)
             try campus.audit.removeExpired(in: transaction)

@@ -101,10 +101,14 @@ struct StaysFeature: Feature {
         try transaction.execute("DELETE FROM waiting_check_outs WHERE left_at <= \(campus.now - Stays.longestWait)")
     }
 
+    /// Waits for whoever is deleting visits, since a person is deleted only once theirs are seen to be gone.
+    static func lockExpiry(in transaction: Transaction) throws {
+        try transaction.lock("expired visits")
+    }
+
     /// True if there may be more. The tracer is not told, since old evidence going must not release a contact.
     private func removeBatch(in transaction: Transaction) throws -> Bool {
-        // It waits, since people are deleted next, and only once their visits are seen to be gone.
-        try transaction.lock("expired visits")
+        try Self.lockExpiry(in: transaction)
         let oldest = campus.now - campus.retention
         let counts = try ["stays", "encounters", "meetings"].map { (table: SQL) in
             try transaction.execute(
