@@ -34,6 +34,7 @@ func tests(_ group: String, _ uses: [String]) -> Target {
     .testTarget(
         name: "\(group)Tests", dependencies: dependencies(uses + ["Support"]), path: "Tests/\(group)",
         // Tests run against the release build, but optimising the tests themselves would only cost time.
+        // So would a second pass to make their modules early.
         swiftSettings: strict + [.unsafeFlags(["-Onone", "-no-emit-module-separately-wmo"])])
 }
 

@@ -1,6 +1,9 @@
 # shellcheck shell=bash
 # Sourced by run.sh and prove.sh: the real programs and the data that the tests run against.
 
+# shellcheck source=Tests/side-by-side.sh
+source Tests/side-by-side.sh
+
 CERCA_CORPUS=$(realpath -m "${CERCA_CORPUS:-../shared/corpus}")
 export CERCA_CORPUS
 
@@ -26,17 +29,15 @@ run_pytest() {
 # Makes the Debian roots ahead of the first test that boots one.
 prepare_test_hosts() {
     [ "$(id -u)" -eq 0 ] || return 0
-    PYTHONPATH=Tests/Interop:Tests/Deploy .build/peers/venv/bin/python -B -c 'import roots; roots.layers("servers")'
+    PYTHONPATH=Tests/Interop:Tests/Deploy .build/peers/venv/bin/python -B -c 'import roots; roots.layers("servers")' ||
+        echo "The test hosts could not be prepared. The tests that need them will try again." >&2
 }
 
 install_peers() {
     install_packages "${peer_packages[@]}"
-    install_python_peers &
-    local python_peers=$!
-    install_schemathesis
+    side_by_side install_python_peers install_schemathesis
     install_ntfy
     unpack_nginx
-    wait "$python_peers"
     if ! PATH=$PATH:/usr/sbin command -v gpsd >/dev/null; then
         install_packages gpsd
         stop_system_gpsd

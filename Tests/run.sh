@@ -23,13 +23,11 @@ unset CERCA_TEST_POSTGRES
 export SWT_EXPERIMENTAL_MAXIMUM_PARALLELIZATION_WIDTH=$(($(nproc) * 2))
 [ "$mode" = all ] || exec swift test --explicit-target-dependency-import-check error
 
-# The Swift tests leave a core partly idle.
-prepare_test_hosts &
-preparation=$!
 # One build serves both kinds of test, which meet the code as users get it.
-status=0
-swift test "${release_flags[@]}" --disable-testable-imports --explicit-target-dependency-import-check error || status=$?
-wait "$preparation"
-[ "$status" -eq 0 ] || exit "$status"
+run_swift_tests() {
+    swift test "${release_flags[@]}" --disable-testable-imports --explicit-target-dependency-import-check error
+}
+
+side_by_side run_swift_tests prepare_test_hosts
 # Three at a time, since the virtual machine's tests mostly wait.
 run_pytest -n 3 --dist loadgroup Tests

@@ -32,7 +32,7 @@ def services():
 
 
 def test_coverage_leads_to_a_planted_trap(core, tmp_path):
-    """The fuzzer is given the letters. An input is at most two changes from one that coverage has made it keep."""
+    """It is given the letters, but makes at most two changes to an input, so only coverage can lead it to all five."""
     (tmp_path / "letters").write_text("".join(f'"{letter}"\n' for letter in "acCer"))
     run = core.run("planted-trap", tmp_path, "-seed=1", "-runs=5000000", "-max_len=8", f"-dict={tmp_path}/letters")
     assert "the planted fault is never reached" in run.log, run.complaint
