@@ -29,6 +29,9 @@ def server(network, debs, tmp_path_factory):
         server.host.install(*(deb(debs, name) for name in ["cerca-common", "cerca-swift-*", "cerca-exposure"]))
         server.first_key = server.host.run("cerca-exposure", "public-key").stdout
         server.host.run("pg_conftool", "set", "max_connections", "250")
+        # The tests start each backup themselves. One at 03:15 would change what they compare.
+        put_off = "[Timer]\nOnCalendar=\nOnCalendar=2099-01-01\n"
+        server.host.write("/etc/systemd/system/cerca-backup.timer.d/put-off.conf", put_off)
         before = server.state()
         server.refusal = server.install(*server.options, check=False)
         assert server.state() == before
