@@ -25,7 +25,12 @@ export SWT_EXPERIMENTAL_MAXIMUM_PARALLELIZATION_WIDTH=$(($(nproc) * 2))
 
 # One build serves both kinds of test, which meet the code as users get it.
 run_swift_tests() {
-    swift test "${release_flags[@]}" --disable-testable-imports --explicit-target-dependency-import-check error
+    local log=.build/swift-tests.log
+    swift test "${release_flags[@]}" --disable-testable-imports --explicit-target-dependency-import-check error 2>&1 |
+        tee "$log" && return
+    echo "The Swift tests failed. From $log:" >&2
+    grep --text --after-context=2 --extended-regexp '^✘ .* recorded an issue|error: ' "$log" >&2
+    return 1
 }
 
 side_by_side run_swift_tests prepare_test_hosts
