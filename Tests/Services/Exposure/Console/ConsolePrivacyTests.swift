@@ -33,7 +33,7 @@ struct ConsolePrivacyTests {
             var paths: [String] = []
             for (patient, key) in order.enumerated() {
                 let link = PatientLink(key: keys[key], id: clinic.newLink().id)
-                paths.append(try await clinic.register(link, name: "Patient \(patient)", test: "LAB-\(patient)"))
+                paths.append(try await clinic.register(link, name: "Patient \(patient)", test: "Swab \(patient)"))
             }
             for (path, isPositive) in zip(paths, results) {
                 clinic.site.clock.advance(by: .minutes(7))
@@ -48,8 +48,9 @@ struct ConsolePrivacyTests {
             #expect(others == ["audit", "batches", "published_keys"])
             let digests = dump["published_keys", default: []].compactMap { [UInt8](sqlValue: $0[0])?.hex }
             #expect(digests == digests.sorted())
-            #expect(
-                try await !clinic.holds((paths.map { $0.suffix(32) } + ["Patient ", "LAB-"]).map { Array($0.utf8) }))
+            // Each has a space, so that the batches' base64 signatures cannot spell it by chance.
+            let labels: [Substring] = ["Patient ", "Swab "]
+            #expect(try await !clinic.holds((paths.map { $0.suffix(32) } + labels).map { Array($0.utf8) }))
             traces.append(
                 try await clinic.database.read {
                     try $0.rows("SELECT id, time, action, subject FROM audit ORDER BY id").map(\.values)
