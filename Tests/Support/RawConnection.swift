@@ -4,6 +4,7 @@ import Glibc
 /// A TCP connection to a loopback port, for sending what no HTTP client would.
 package final class RawConnection: Sendable {
     private let descriptor = socket(AF_INET, Int32(SOCK_STREAM.rawValue | SOCK_CLOEXEC.rawValue), 0)
+    private let received = Locked<[UInt8]>([])
 
     package init(port: UInt16) throws {
         var address = sockaddr_in()
@@ -33,14 +34,25 @@ package final class RawConnection: Sendable {
 
     /// Everything that arrives until the server closes the connection.
     package func readToEnd() async throws -> String {
-        var received: [UInt8] = []
-        var chunk = [UInt8](repeating: 0, count: 1 << 16)
+        try await waitUntil { !readWhatArrived() }
+        return received.current.text
+    }
+
+    /// Waits until `text` has arrived. `readToEnd` still gives everything.
+    package func wait(for text: String) async throws {
         try await waitUntil {
-            let count = recv(descriptor, &chunk, chunk.count, Int32(MSG_DONTWAIT))
-            if count < 0 { return errno != EAGAIN }
-            received += chunk.prefix(count)
-            return count == 0
+            _ = readWhatArrived()
+            return received.current.text.contains(text)
         }
-        return received.text
+    }
+
+    /// False once the server has closed the connection.
+    private func readWhatArrived() -> Bool {
+        var chunk = [UInt8](repeating: 0, count: 1 << 16)
+        while true {
+            let count = recv(descriptor, &chunk, chunk.count, Int32(MSG_DONTWAIT))
+            guard count > 0 else { return count < 0 && errno == EAGAIN }
+            received.withLock { $0 += chunk.prefix(count) }
+        }
     }
 }

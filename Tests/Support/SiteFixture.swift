@@ -29,7 +29,7 @@ package struct SiteFixture: Sendable {
         try host.service()
     }
 
-    package func stranger() -> Visitor { Visitor(server) }
+    package func stranger() -> Visitor { Visitor(server, store: store) }
 
     /// A new account with those roles, signed in.
     package func visitor(_ roles: Role..., email: String? = nil) async throws -> Visitor {
@@ -39,7 +39,8 @@ package struct SiteFixture: Sendable {
         let account = try await accounts.invite(
             address, name: "Test person", language: .english, roles: Set(roles.map(\.id)), by: .operatorShell
         ).account
-        return Visitor(server, account: account, cookie: try await accounts.beginSignIn(account, agent: ""))
+        let cookie = try await accounts.beginSignIn(account, agent: "")
+        return Visitor(server, store: store, account: account, cookie: cookie)
     }
 
     /// Runs each job once, since their timers follow the real clock.

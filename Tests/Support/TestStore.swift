@@ -25,7 +25,8 @@ package struct TestStore: Sendable {
         }
         let name = "test_" + RandomSource.secure.bytes(8).hex
         _ = try await Program("psql", "-h", server, "-U", "cerca", "postgres", "-c", "CREATE DATABASE \(name)").output()
-        url = "postgresql://cerca@/\(name)?host=\(server)"
+        // On a busy disk a backend can take longer to start than the product waits.
+        url = "postgresql://cerca@/\(name)?host=\(server)&connect_timeout=120"
     }
 
     package func open(_ name: String = "test") throws -> Database {

@@ -9,10 +9,13 @@ package final class Visitor: Sendable {
     package let account: Account?
     package let cookies = Locked<[String: String]>([:])
     private let server: HTTPServer
+    /// Its folder must last as long as the server.
+    private let store: TestStore
     private let http = HTTPClient()
 
-    init(_ server: HTTPServer, account: Account? = nil, cookie: String? = nil) {
+    init(_ server: HTTPServer, store: TestStore, account: Account? = nil, cookie: String? = nil) {
         self.server = server
+        self.store = store
         self.account = account
         cookies.withLock { $0[Site.signInCookie] = cookie }
     }

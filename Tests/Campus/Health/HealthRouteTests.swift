@@ -116,7 +116,11 @@ struct HealthRouteTests {
         let question = DoorQuestion(code: pass.code.lowercased())
         #expect(try await door.json("/campus/api/door/check", question) == DoorAnswer(name: ana.name, isAllowed: true))
         try await site.health.add(CaseDetails(.confirmed), for: ana.id)
-        let page = try await door.get(pass.url).text
+        // The pass and the form's token are random, and could spell the year.
+        let random = [pass.url.split(separator: "/").last.map(String.init), try await door.formToken()].compactMap {
+            $0
+        }
+        let page = random.reduce(try await door.get(pass.url).text) { $0.replacing($1, with: "") }
         #expect(page.contains("Not allowed") && !page.contains("solation") && !page.contains("2026"))
         #expect(try await member.get(pass.url).status == .forbidden)
         #expect(try await site.campus.audit.entries(matching: "checked pass", from: 0, limit: 9).count == 2)

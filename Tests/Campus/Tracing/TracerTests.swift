@@ -24,7 +24,9 @@ struct TracerTests {
 
     @Test(arguments: Engine.allCases)
     func `the tracer finds what a look at every five minutes finds`(engine: Engine) async throws {
-        let campus = try await Self.site(engine).campus
+        // The store's folder goes with the site.
+        let site = try await Self.site(engine)
+        let campus = site.campus
         let random = RandomSource(seed: engine == .sqlite ? 1 : 2)
         var (kinds, spared) = (Set<Reason.Kind>(), 0)
         for round in 0..<48 {

@@ -1,4 +1,5 @@
 import CercaBase
+import Dispatch
 import Glibc
 
 @testable import CercaRadio
@@ -34,7 +35,8 @@ final class ScriptedKernel: Sendable {
         _ = fcntl(ends[1], F_SETFL, O_NONBLOCK)
         end = ends[0]
         unusedEnd = Locked(ends[1])
-        Task.detached { await onOwnThread { self.serve() } }
+        // A task would wait behind other tests' work, while the radio's time limit runs.
+        DispatchQueue(label: "scripted kernel").async { self.serve() }
     }
 
     deinit {

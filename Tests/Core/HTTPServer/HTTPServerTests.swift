@@ -127,9 +127,10 @@ struct HTTPServerTests {
         let server = try start { $0.requestDeadline = .seconds(5) }
         let random = RandomSource(seed: 6)
         let request = "POST /length?a=%41 HTTP/1.1\r\nHost: a\r\nTransfer-Encoding: chunked\r\n\r\n2\r\nab\r\n0\r\n\r\n"
-        let replies = try await concurrently(400) { _ in
+        let mangled = (0..<400).map { _ in random.mutate(Array(request.utf8)) }
+        let replies = try await concurrently(mangled.count) { index in
             let connection = try RawConnection(port: server.address.port)
-            connection.send(random.mutate(Array(request.utf8)))
+            connection.send(mangled[index])
             connection.finishSending()
             return try await connection.readToEnd().prefix(12)
         }

@@ -65,7 +65,7 @@ struct StorageTests {
             try await database.write { try $0.execute("INSERT INTO notes (id) VALUES (\(987_654)), (\(987_654))") }
         }
         #expect(error?.description.lowercased().contains("unique") == true)
-        #expect(error?.description.contains("987654") == false)
+        #expect(error?.description.replacing(store.folder.path, with: "").contains("987654") == false)
     }
 
     @Test(arguments: Engine.allCases)
@@ -144,7 +144,9 @@ struct PostgresTests {
 
     @Test func `reads go on while every write waits`() async throws {
         let store = try await TestStore(.postgres)
-        let (database, other) = (try store.open(), try store.open())
+        let database = try store.open()
+        // Only the connection that took the lock can release it.
+        let other = try Database.postgres(url: #require(store.url), schema: "test", connections: 1)
         let waiting: SQL = """
             SELECT count(*) FROM pg_locks JOIN pg_database ON oid = database
             WHERE locktype = 'advisory' AND NOT granted AND datname = current_database()

@@ -64,7 +64,7 @@ struct LiveMapTests {
         let wire = try RawConnection(port: site.site.server.address.port)
         wire.send(
             "GET /tracking/api/live?\(query) HTTP/1.1\r\nHost: localhost\r\nCookie: \(admin.cookies)\r\n\r\n".utf8)
-        try await waitUntil { try await !network.looks().isEmpty }
+        try await wire.wait(for: "position-start")
         let watcher = try await network.watch(as: admin, query)
         for step in 1...60 {
             site.clock.advance(by: .seconds(5))
