@@ -142,7 +142,7 @@ class CampusServer:
         folders = "/etc/cerca /etc/nginx /etc/postgresql /etc/systemd/system /var/lib/cerca /var/backups/cerca"
         files = self.host.shell(f"find {folders} /var/lib/dpkg/status ! -type d -printf '%p %m %u %T@\\n' || true")
         units = self.host.run("systemctl", "show", "-p", "Id,MainPID", "cerca-*.service", "postgresql@*", "nginx")
-        return sorted(files.stdout.splitlines()), sorted(units.stdout.split("\n\n"))
+        return sorted(files.stdout.splitlines()), sorted(units.stdout.strip().split("\n\n"))
 
     def campus_keys(self):
         return [key["id"] for key in self.cerca("exposure", "api-keys")["keys"]]

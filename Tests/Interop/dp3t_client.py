@@ -38,7 +38,8 @@ def call(url, body=None, headers=None):
 
 
 def upload(url, key, code, key_date=None, headers=None):
-    body = {"key": base64.b64encode(key).decode(), "keyDate": key_date or now() // DAY * DAY}
+    """The key is yesterday's unless told, which holds also for a service whose clock has not passed midnight yet."""
+    body = {"key": base64.b64encode(key).decode(), "keyDate": key_date or (now() // DAY - 1) * DAY}
     return call(f"{url}/v1/exposed", {**body, "authData": {"value": code}, "fake": 0}, headers)
 
 

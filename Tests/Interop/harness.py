@@ -2,6 +2,7 @@
 
 import json
 import os
+import socket
 import subprocess
 import time
 from pathlib import Path
@@ -10,6 +11,7 @@ HERE = Path(__file__).resolve().parent
 ROOT = HERE.parents[1]
 PROGRAMS = Path(os.environ.get("CERCA_PROGRAMS", ROOT / ".build" / "release"))
 ENVIRONMENT = {name: value for name, value in os.environ.items() if not name.startswith("CERCA_")}
+_port_holders = []
 
 
 def cerca(*arguments, program="cerca", env=ENVIRONMENT, **options):
@@ -31,6 +33,15 @@ def wait_for(produce, seconds=120, shortest_pause=0.02):
             return value
         time.sleep(min(max(4 * (time.monotonic() - asked), shortest_pause), 0.4))
     raise TimeoutError("the awaited state never came")
+
+
+def reserve_port():
+    """A loopback port that the kernel gives to nobody else. It refuses connections until a server listens there."""
+    holder = socket.socket()
+    holder.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+    holder.bind(("127.0.0.1", 0))
+    _port_holders.append(holder)
+    return holder.getsockname()[1]
 
 
 class Clock:
@@ -60,19 +71,21 @@ class Installation:
         self.clock_library = clock_library
         self.processes = []
         self.environment = ENVIRONMENT
+        # The shared clock stays on its first day when the real one passes midnight.
+        self.clock_start = None
 
     def share_clock(self):
         """From now on its programs run on the clock that this gives, which starts at 09:00 UTC today."""
         clock = Clock(self.folder / "shared.clock", self.clock_library)
         clock.move(9 * 3600 - time.time() % 86400)
-        self.environment = clock.environment
+        self.environment, self.clock_start = clock.environment, clock.now
         return clock
 
     def run(self, *arguments):
         return cerca_json("exposure", *arguments, *self.flags, env=self.environment)
 
     def issue_codes(self, count=1):
-        onset = time.strftime("%Y-%m-%d", time.gmtime())
+        onset = time.strftime("%Y-%m-%d", time.gmtime(self.clock_start))
         return self.run("issue-code", "--onset", onset, "--count", count)["codes"]
 
     def serve(self, *flags, ahead=0, wait=True, listen="127.0.0.1:0", command=(PROGRAMS / "cerca-exposure", "serve")):

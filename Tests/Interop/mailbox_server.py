@@ -2,14 +2,13 @@
 
 import email
 import email.policy
-import socket
 import ssl
 import subprocess
 
 from aiosmtpd.controller import Controller
 from aiosmtpd.smtp import AuthResult
 
-from harness import wait_for
+from harness import reserve_port, wait_for
 
 
 class Mailbox:
@@ -26,8 +25,7 @@ class Mailbox:
         )
         context = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
         context.load_cert_chain(self.certificate, key)
-        with socket.create_server(("127.0.0.1", 0)) as probe:
-            port = probe.getsockname()[1]
+        port = reserve_port()
         options = {
             "starttls": {"tls_context": context, "require_starttls": True},
             "tls": {"ssl_context": context, "auth_require_tls": False},

@@ -30,6 +30,7 @@ def beside(installation, server=None):
     other = Installation(folder, server and f"postgresql://cerca@/{name}?host={server}", installation.clock_library)
     # Closing the first stops these too.
     other.processes, other.environment = installation.processes, installation.environment
+    other.clock_start = installation.clock_start
     return other
 
 

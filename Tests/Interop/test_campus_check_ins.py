@@ -15,8 +15,8 @@ def press(tab, name, role="button"):
         tab.get_by_role("main").get_by_role(role, name=name, exact=True).click()
 
 
-def serve_campus(installation, **options):
-    site = installation.serve(command=(PROGRAMS / "cerca-campus", "serve"), **options)
+def serve_campus(installation, *flags, **options):
+    site = installation.serve(*flags, command=(PROGRAMS / "cerca-campus", "serve"), **options)
     site.installation = installation
     return site
 
@@ -39,7 +39,8 @@ def add_room(manager):
 
 
 def test_from_a_poster_to_the_attendance_list(browse, sqlite_installation):
-    site = serve_campus(sqlite_installation)
+    # Attendance is listed by day, so the campus's midnight must not be near.
+    site = serve_campus(sqlite_installation, "--time-zone", "America/Lima" if time.gmtime().tm_hour > 12 else "UTC")
     staff = browse(site, roles="campus:room-manager,campus:health-officer,campus:member")
     code = add_room(staff)
     staff.clock.install()

@@ -4,13 +4,12 @@ import json
 import os
 import re
 import shutil
-import socket
 import stat
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
 
 import dp3t_client as client
-from harness import ENVIRONMENT, PROGRAMS, ROOT, cerca, wait_for
+from harness import ENVIRONMENT, PROGRAMS, ROOT, cerca, reserve_port, wait_for
 
 
 def test_health_and_private_metrics(installation):
@@ -79,8 +78,7 @@ def test_replicas_can_start_together_on_an_empty_store(installation):
 
 def test_behind_nginx_each_client_has_its_own_guesses(sqlite_installation, tmp_path):
     service = sqlite_installation.serve("--trusted-proxies", "127.0.0.1", "--guesses-per-hour", 1)
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
+    port = reserve_port()
     location = re.search(r"```nginx\n(.*?)```", (ROOT / "docs/exposure-service.md").read_text(), re.S)[1]
     folders = "".join(f"{kind}_temp_path {kind};" for kind in ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"])
     (tmp_path / "nginx.conf").write_text(

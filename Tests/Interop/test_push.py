@@ -4,7 +4,6 @@ import base64
 import json
 import os
 import queue
-import socket
 import subprocess
 import threading
 import time
@@ -19,7 +18,7 @@ from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 from playwright.sync_api import expect
 
 from browser import add_account, launch
-from harness import ENVIRONMENT, PROGRAMS, ROOT, cerca_json, wait_for
+from harness import ENVIRONMENT, PROGRAMS, ROOT, cerca_json, reserve_port, wait_for
 
 API = "/campus/api/me/push"
 OPENER = urllib.request.build_opener(urllib.request.ProxyHandler({}))
@@ -117,8 +116,7 @@ def test_a_closed_ntfy_server_delivers_a_push(sqlite_installation, tmp_path):
     program = ROOT / ".build/peers/conda/bin/ntfy"
     if not program.exists() and os.environ.get("CI") != "true":
         pytest.skip("needs ntfy")
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        address = f"127.0.0.1:{probe.getsockname()[1]}"
+    address = f"127.0.0.1:{reserve_port()}"
     config, log = tmp_path / "ntfy.yml", tmp_path / "ntfy.log"
     config.write_text(f"listen-http: {address}\nauth-file: {tmp_path}/users.db\nauth-default-access: deny-all\n")
     environment = {**ENVIRONMENT, "NTFY_CONFIG_FILE": str(config), "NTFY_PASSWORD": "invented"}

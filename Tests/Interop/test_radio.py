@@ -220,6 +220,7 @@ def test_the_controller_ends_the_beacon_of_a_frozen_daemon(start):
     station.process.send_signal(signal.SIGSTOP)
     controller.wait_for_silence()
     assert all(0 < lease <= 60 for lease in leases())
+    last = controller.sent[-1]
     station.process.send_signal(signal.SIGCONT)
-    next_beacon(controller, unlike=controller.sent[-1])
+    next_beacon(controller, unlike=last)
     assert_unlinkable(controller.sent)

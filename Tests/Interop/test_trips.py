@@ -9,7 +9,6 @@ import operator
 import os
 import re
 import signal
-import socket
 import subprocess
 import time
 from urllib.parse import urlsplit
@@ -18,7 +17,7 @@ import pytest
 from playwright.sync_api import expect
 
 from browser import PASSWORD, serve_site
-from harness import ENVIRONMENT, PROGRAMS, cerca, cerca_json, wait_for
+from harness import ENVIRONMENT, PROGRAMS, cerca, cerca_json, reserve_port, wait_for
 
 ADA = "ada@example.org"
 
@@ -111,8 +110,7 @@ def test_gpsfake_drives_the_linux_client_through_an_outage(sqlite_installation, 
     def stored():
         return json.loads(export(sqlite_installation, "geojson"))["features"]
 
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        port = free.getsockname()[1]
+    port = reserve_port()
     data, gpsd = ["--data", tmp_path / "client"], ["--gpsd", f"127.0.0.1:{port}"]
     log = tmp_path / "drive.nmea"
     log.write_text(nmea(int(time.time()) - 3 * 3600, 500, every=5))

@@ -3,34 +3,24 @@
 import http.client
 import json
 import re
-import socket
 import sqlite3
 import ssl
 import subprocess
 from contextlib import closing
 
 import dp3t_client as client
-from harness import PROGRAMS, ROOT, cerca_json, wait_for
+from harness import PROGRAMS, ROOT, cerca_json, reserve_port, wait_for
 
 SERVICES = ["exposure", "campus", "tracking", "portal"]
 STORES = [*SERVICES, "accounts"]
 PHONE_ADDRESS = "127.77.88.99"
 
 
-def reserve_port():
-    """While the socket is open, the kernel gives its port to nobody else. nginx can still listen there."""
-    holder = socket.socket()
-    holder.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
-    holder.bind(("127.0.0.1", 0))
-    return holder
-
-
 class Site:
     def __init__(self, installation, postgres, *flags):
         self.installation, self.postgres, self.folder = installation, postgres, installation.folder
         self.clock = installation.share_clock()
-        self._reserved = reserve_port()
-        self.port = self._reserved.getsockname()[1]
+        self.port = reserve_port()
         self.url = f"https://127.0.0.1:{self.port}"
         self.refusals, self.services = [], {}
         self._flags = [*flags, "--public-url", self.url, "--trusted-proxies", "127.0.0.1"]
@@ -76,7 +66,6 @@ class Site:
         nginx = [ROOT / ".build/peers/usr/sbin/nginx", "-p", self.folder, "-c", "nginx.conf", "-e", "nginx-error.log"]
         self.installation.processes.append(subprocess.Popen(nginx))
         wait_for((self.folder / "nginx.pid").exists)
-        self._reserved.close()
 
     def send(self, path, body=None, token=None, **headers):
         """A phone's request through nginx. It gives the status and the text."""

@@ -9,7 +9,7 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-from harness import ROOT, wait_for
+from harness import ROOT, reserve_port, wait_for
 from speed_meters import family_seconds
 
 
@@ -62,8 +62,7 @@ class Nginx:
 
     def __init__(self, folder, server, http="", tls=False):
         folder.mkdir()
-        with socket.create_server(("127.0.0.1", 0)) as probe:
-            self.port = probe.getsockname()[1]
+        self.port = reserve_port()
         self.url = f"{'https' if tls else 'http'}://127.0.0.1:{self.port}"
         temporary = [f"{kind}_temp_path {kind};" for kind in ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"]]
         (folder / "nginx.conf").write_text(f"""
