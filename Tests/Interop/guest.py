@@ -1,5 +1,6 @@
 """Debian's kernel and bluetoothd in QEMU, on controllers of the air."""
 
+import contextlib
 import json
 import signal
 import socket
@@ -73,6 +74,14 @@ class GuestStation(Observed):
 
     def status(self):
         return wait_for(lambda: self.guest.ask("get", f"{self.folder}/cercad.sock", "/v1/status"), seconds=300)
+
+    @contextlib.contextmanager
+    def frozen(self):
+        self.guest.shell(f"kill -STOP {self.pid}")
+        try:
+            yield
+        finally:
+            self.guest.shell(f"kill -CONT {self.pid}")
 
     def stop(self, how=signal.SIGTERM):
         if self.pid:

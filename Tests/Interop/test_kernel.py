@@ -149,15 +149,12 @@ def test_an_old_payload_never_returns_after_power_off_or_rfkill(bench, adapter):
             guest.set(adapter, "Powered", False)
         station.wait_for_problem(problem)
         # Frozen, it cannot tidy up in time to hide what the kernel would send by itself.
-        guest.shell(f"kill -STOP {station.pid}")
-        try:
+        with station.frozen():
             guest.move_clock(21)
             guest.shell(f"echo 0 >{switch}")
             guest.set(adapter, "Powered", True)
             count = len(controller.sent)
             controller.wait_for_silence()
-        finally:
-            guest.shell(f"kill -CONT {station.pid}")
         station.wait_for_problem(None)
         next_beacon(controller, unlike=old)
         assert old.data not in {each.data for each in controller.sent[count:]}
@@ -306,7 +303,9 @@ def test_privacy_mode_rotates_on_an_extended_adapter_and_silences_a_legacy_one(b
 def test_a_user_channel_takes_the_adapter_once_it_is_off(bench, adapter):
     bench.cleanup.callback(bench.guest.set, adapter, "Powered", True)
     station, controller = bench.start(adapter, radio="hci:hci{}", problem="busy")
-    bench.guest.set(adapter, "Powered", False)
+    # Otherwise it can take the adapter from bluetoothd before that has answered.
+    with station.frozen():
+        bench.guest.set(adapter, "Powered", False)
     station.wait_for_problem(None)
     bench.phone().advertise(service_data("gaen"))
     station.wait_for_nearby(1)
