@@ -48,6 +48,7 @@ struct ManagementTests {
     ) throws -> (opcodes: [UInt16], problem: RadioProblem?) {
         let adapter = kernel.adapter(ear: Ear(clock: kernel.clock))
         let beacon = Beacon(Samples.broadcast(1), at: Samples.time)
+        try adapter.receive()
         try adapter.update(beacon: beacon)
         _ = kernel.takeCommands()
 
