@@ -9,9 +9,9 @@ package struct LocationFolder: Sendable {
     final class Claim: Sendable {
         private let descriptor: Int32
 
-        fileprivate init?(_ folder: String) {
+        fileprivate init?(_ folder: String, as kind: Int32) {
             descriptor = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC)
-            guard flock(descriptor, LOCK_EX | LOCK_NB) == 0 else { return nil }
+            guard flock(descriptor, kind | LOCK_NB) == 0 else { return nil }
         }
 
         deinit {
@@ -56,7 +56,8 @@ package struct LocationFolder: Sendable {
     /// Nil until a link is joined.
     package func status() async throws -> LocationStatus? {
         guard let link = try link() else { return nil }
-        let isRunning = claim() == nil
+        // Shared, so that two who ask at once do not take each other for the sender.
+        let isRunning = Claim(path, as: LOCK_SH) == nil
         return try await queue().status(of: link, isRunning: isRunning)
     }
 
@@ -93,5 +94,5 @@ package struct LocationFolder: Sendable {
     func queue() async throws -> PointQueue { try await PointQueue(path: path + "/queue.sqlite") }
 
     /// Nil while another holds it.
-    func claim() -> Claim? { Claim(path) }
+    func claim() -> Claim? { Claim(path, as: LOCK_EX) }
 }

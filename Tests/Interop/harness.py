@@ -44,6 +44,11 @@ def reserve_port():
     return holder.getsockname()[1]
 
 
+def reserve_address():
+    """For a service that stops and comes back at the same place."""
+    return f"127.0.0.1:{reserve_port()}"
+
+
 class Clock:
     """A calendar clock that a test moves, for every program that is started with its `environment`."""
 

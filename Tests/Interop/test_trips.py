@@ -1,7 +1,9 @@
 """Track files against GPSBabel, the Linux client against gpsd, and the pages of trips in a browser."""
 
+import calendar
 import contextlib
 import csv
+import fcntl
 import functools
 import io
 import json
@@ -9,6 +11,7 @@ import operator
 import os
 import re
 import signal
+import sqlite3
 import subprocess
 import time
 from urllib.parse import urlsplit
@@ -17,7 +20,7 @@ import pytest
 from playwright.sync_api import expect
 
 from browser import PASSWORD, serve_site
-from harness import ENVIRONMENT, PROGRAMS, cerca, cerca_json, reserve_port, wait_for
+from harness import ENVIRONMENT, PROGRAMS, cerca, cerca_json, reserve_address, reserve_port, wait_for
 
 ADA = "ada@example.org"
 
@@ -108,7 +111,10 @@ def test_gpsfake_drives_the_linux_client_through_an_outage(sqlite_installation, 
         return [finding["subject"] for finding in findings if not finding["isHealthy"]]
 
     def stored():
-        return json.loads(export(sqlite_installation, "geojson"))["features"]
+        return [each["properties"] for each in json.loads(export(sqlite_installation, "geojson"))["features"]]
+
+    def second(point):
+        return calendar.timegm(time.strptime(point["time"], "%Y-%m-%dT%H:%M:%SZ"))
 
     port = reserve_port()
     data, gpsd = ["--data", tmp_path / "client"], ["--gpsd", f"127.0.0.1:{port}"]
@@ -117,7 +123,7 @@ def test_gpsfake_drives_the_linux_client_through_an_outage(sqlite_installation, 
     tracking(sqlite_installation, "add-admin", ADA)
     token = tracking(sqlite_installation, "add-device", ADA)["token"]
     serve = functools.partial(sqlite_installation.serve, command=(PROGRAMS / "cerca", "tracking", "serve"))
-    service = serve()
+    service = serve(listen=reserve_address())
     link = f"{service.url}/tracking/in/cerca/{token}"
     assert "does not know this device" in cerca("location", "join", link + "x", *data, program="cercad").stderr
 
@@ -131,8 +137,16 @@ def test_gpsfake_drives_the_linux_client_through_an_outage(sqlite_installation, 
             service.kill()
             wait_for(lambda: status()["queued"] >= 5)
             assert "tracking service" in faults()
-    waiting, before = status()["queued"], len(stored())
     assert not status()["running"] and token not in daemon.log
+    # Another command that asks at the same moment is not taken for the sender.
+    other = os.open(data[1] / "location", os.O_RDONLY)
+    fcntl.flock(other, fcntl.LOCK_SH)
+    assert not status()["running"]
+    os.close(other)
+    # A batch whose reply the kill cut off is both stored and queued.
+    before = set(map(second, stored()))
+    with contextlib.closing(sqlite3.connect(data[1] / "location/queue.sqlite")) as queue:
+        waiting = {taken // 1000 for (taken,) in queue.execute("SELECT taken_at FROM queue")}
 
     # The daemon was killed, and its queue outlives it.
     serve(listen=urlsplit(service.url).netloc)
@@ -141,9 +155,9 @@ def test_gpsfake_drives_the_linux_client_through_an_outage(sqlite_installation, 
         assert cerca_json("status", *data, program="cercad")["location"]["running"]
         foreground.terminate()
         assert foreground.wait(timeout=60) == 0
-    points = [feature["properties"] for feature in stored()]
-    assert len(points) >= before + waiting - 1 >= 5
-    seconds = [time.mktime(time.strptime(point["time"], "%Y-%m-%dT%H:%M:%SZ")) for point in points]
+    points = stored()
+    seconds = list(map(second, points))
+    assert seconds == sorted(before | waiting) and len(waiting) >= 5
     assert {later - earlier for earlier, later in zip(seconds, seconds[1:], strict=False)} == {interval}
     assert (points[-1]["speed"], points[-1]["altitude"]) == (10, 2850)
 
@@ -183,6 +197,7 @@ def test_from_a_file_to_a_trip_on_the_map(browse, sqlite_installation, tmp_path)
     tab.locator(".trip-date").first.click()
     tab.get_by_role("button", name=re.compile("^137: ")).click()
     expect(tab.locator(".leaflet-popup")).to_contain_text(re.compile(r"Point 137.*14 Nov 2023, \d\d:47:35.* km .* of "))
+    expect(tab.locator(".leaflet-pan-anim")).to_have_count(0)
     tab.check_page("trip")
     tab.get_by_role("link", name="Show the points left out (1)").click()
     tab.get_by_role("button", name=re.compile("^!: ")).click()
