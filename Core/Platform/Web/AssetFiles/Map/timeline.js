@@ -61,7 +61,8 @@ export class Timeline {
       if (this.isAtEnd) this.pause();
       await Promise.all([this.show(), new Promise((resolve) => setTimeout(resolve, frameMilliseconds))]);
     }
-    this.show();
+    // The last day was drawn after the run had ended. Drawing it again would take the focus off the ranking.
+    if (!this.isAtEnd) this.show();
   }
 
   pause() {

@@ -80,7 +80,8 @@
     const receipt = await reply.json();
     if (!receipt.isSharing) return stop();
     Object.assign(current, { queue: [], seconds: receipt.intervalSeconds });
-    document.getElementById("last-report")?.remove();
+    // It keeps its room, or the button below would move from under a finger.
+    document.getElementById("last-report")?.style.setProperty("visibility", "hidden");
     if (session) show("sending");
   }
 
