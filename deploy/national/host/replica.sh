@@ -92,7 +92,7 @@ start_services() {
         restarts=$(systemctl show --property NRestarts --value "cerca-$service")
         # Its first start may be migrating a large store.
         wait_until 900 is_ready_or_failing "$service" "$restarts" || true
-        is_ready "$service" || give_up "cerca-$service" "cerca-$service is not ready"
+        wait_until 10 is_ready "$service" || give_up "cerca-$service" "cerca-$service is not ready"
     done
     run_nginx replica "${replica_files[@]}"
 }
