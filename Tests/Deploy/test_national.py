@@ -53,11 +53,13 @@ def test_the_proxy_caches_what_every_replica_and_folder_holds(cluster):
     assert {reply.status for reply in replies} == {200}
     [(body, signature)] = {(reply.body, reply.headers["Signature"]) for reply in replies}
     for host in cluster.replicas:
-        patiently(host.path(f"{PUBLISHED_FOLDER}{path}.sig").exists)
+        # The signature is written first.
+        patiently(host.path(PUBLISHED_FOLDER + path).exists)
         assert host.path(PUBLISHED_FOLDER + path).read_bytes() == body
         assert host.read(f"{PUBLISHED_FOLDER}{path}.sig").strip() == signature
+    # nginx's workers log in any order.
     logged = re.findall(r"GET /v1/exposed 200 .* cache=(\w+)", cluster.proxy.read(LOG))
-    assert logged[-2:] == ["HIT", "HIT"]
+    assert logged[-3:].count("HIT") >= 2
 
 
 def test_guesses_count_by_the_clients_address_through_both_proxies(cluster):
@@ -89,7 +91,8 @@ def test_each_port_answers_only_the_certificate_of_its_own_clients(cluster):
         assert [status(edge, url, kind) == "200" for kind in [right, wrong, None]] == [True, False, False], url
     for port, path, options in [(2379, "health", []), (8008, "config", ["-XPATCH", "-d", '{"ttl": 10}'])]:
         url = f"https://{database.address}:{port}/{path}"
-        assert status(database, url, "database", *options) == "200"
+        # etcd gives itself only a second to find its quorum.
+        patiently(lambda url=url, options=options: status(database, url, "database", *options) == "200")
         assert "200" not in [status(replica, url, kind, *options) for kind in ["client", None]], url
 
     def signs_in(user, options):

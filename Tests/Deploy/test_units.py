@@ -68,7 +68,8 @@ def test_a_killed_service_comes_back_and_the_others_never_stop(host, service):
 def test_a_wrong_setting_stops_one_service_and_is_named(host, exposure_settings):
     others = processes_besides(host, "exposure")
     exposure_settings.write_text("CERCA_RETENTION=soon\n")
-    host.run("systemctl", "restart", "cerca-exposure")
+    # The start itself fails if the service has ended before systemd sees that it began.
+    host.run("systemctl", "restart", "cerca-exposure", check=False)
     wait_for(lambda: "CERCA_RETENTION: it must be" in host.journal("cerca-exposure"))
     assert processes_besides(host, "exposure") == others
     exposure_settings.write_text("")

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from browser import add_account, sign_in
-from harness import PROGRAMS
+from harness import PROGRAMS, reserve_address
 
 
 def press(tab, name, role="button"):
@@ -97,7 +97,7 @@ def test_from_a_poster_to_the_attendance_list(browse, sqlite_installation):
 
 @pytest.mark.parametrize("browse", ["phone"], indirect=True)
 def test_a_code_scanned_without_signal_is_sent_later_with_its_time(browse, sqlite_installation):
-    site = serve_campus(sqlite_installation)
+    site = serve_campus(sqlite_installation, listen=reserve_address())
     tab = browse(site, roles="campus:room-manager,campus:member")
     code = add_room(tab)
     tab.goto("/campus/me/consent")
@@ -111,6 +111,8 @@ def test_a_code_scanned_without_signal_is_sent_later_with_its_time(browse, sqlit
     tab.get_by_role("button", name="Check in").click()
     expect(tab.locator("#check-in-queue li")).to_have_count(1)
     tab.check_page("stays-offline")
+    # Left open, the page would look for the server by itself.
+    tab.goto("about:blank")
 
     # The server's clock and the phone's both move on by 40 minutes.
     scanned = time.time()

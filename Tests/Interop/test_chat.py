@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 from playwright.sync_api import expect
 
 from browser import DEVICES, PASSWORD, PATIENCE, check_page
-from harness import PROGRAMS, cerca_json, wait_for
+from harness import PROGRAMS, cerca_json, reserve_address, wait_for
 
 SERVE = (PROGRAMS / "cerca-tracking", "serve")
 CHANNEL = "/tracking/api/chat/conversations/network"
@@ -36,6 +36,7 @@ def join(chromium, service, invitation, device="desktop", **options):
 
 
 def say(tab, text):
+    tab.wait_for_load_state()
     tab.get_by_label("Message", exact=True).fill(text)
     tab.get_by_role("button", name="Send", exact=True).click()
 
@@ -99,7 +100,7 @@ def test_two_browsers_chat_and_watch_check_ins_through_two_replicas(postgres_ins
 
     first = invite_administrator(postgres_installation, "Ada Admin", "--network-name", "Field team")
     second = invite_administrator(postgres_installation, "Bo Boss", "--network", first["network"])
-    one, two = (postgres_installation.serve(command=SERVE) for _ in range(2))
+    one, two = (postgres_installation.serve(command=SERVE, listen=reserve_address()) for _ in range(2))
     place = {"geolocation": {"latitude": -0.2298, "longitude": -78.5249}, "permissions": ["geolocation"]}
     ada, bo = join(chromium, one, first, "desktop", **place), join(chromium, two, second, "phone", **place)
 
@@ -147,9 +148,10 @@ def test_two_browsers_chat_and_watch_check_ins_through_two_replicas(postgres_ins
     texts.append("Only once.")
     with ada.expect_event("requestfailed"):
         say(ada, texts[-1])
-    with ada.expect_response("**/messages"):
-        ada.reload()
-        ada.unroute_all(behavior="ignoreErrors")
+    ada.reload()
+    assert ada.evaluate("window.chat.unsent.size") == 1
+    ada.unroute_all(behavior="ignoreErrors")
+    wait_for(lambda: ada.evaluate("window.chat.unsent.size") == 0)
     expect_everywhere(texts)
 
     for tab in (ada, bo):

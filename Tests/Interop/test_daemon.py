@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from desktop import Desktop
-from harness import ENVIRONMENT, PROGRAMS, ROOT, cerca, cerca_json, wait_for
+from harness import ENVIRONMENT, PROGRAMS, ROOT, cerca, cerca_json, reserve_address, wait_for
 from station import Station
 from terminal import Terminal
 from terminal_town import Town
@@ -28,7 +28,7 @@ class Neighbourhood(contextlib.ExitStack):
         super().__init__()
         self.installation, self.air = installation, air
         self.clock = installation.share_clock()
-        self.service = installation.serve("--protocol", protocol)
+        self.service = installation.serve("--protocol", protocol, listen=reserve_address())
         self.key = installation.folder / "authority.pem"
         self.key.write_text(cerca("exposure", "public-key", *installation.flags).stdout)
         self.desktop = self.enter_context(contextlib.closing(Desktop()))
@@ -144,8 +144,11 @@ def test_a_full_disk_or_a_removed_folder_keeps_no_beacon_on_the_air(sqlite_insta
         ana.wait_for_problem(None)
         ana.folder.rename(ana.folder.with_name("moved"))
         assert ana.process.wait(timeout=120) == 1
-        switches = [values for opcode, values in ana.controller.commands if opcode in (0x2039, 0x0C03)]
-        assert switches[-1][:1] != b"\x01"
+
+        def last_switch():
+            return [values for opcode, values in ana.controller.commands if opcode in (0x2039, 0x0C03)][-1]
+
+        wait_for(lambda: last_switch()[:1] != b"\x01")
 
 
 def test_a_clock_that_is_set_back_is_named_and_the_beacon_goes_on(sqlite_installation, air, clock_library, tmp_path):

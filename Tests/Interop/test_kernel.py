@@ -169,6 +169,8 @@ def test_a_suspend_is_followed_by_a_fresh_address(bench):
     for (station, controller), before in zip(pairs, old, strict=True):
         station.wait_for_problem(None)
         assert next_beacon(controller).address != before.address
+    # This moves the clock of both.
+    for _, controller in pairs:
         bench.rotate(controller)
         assert_unlinkable(controller.sent)
 
@@ -243,7 +245,8 @@ def test_file_capabilities_are_enough_and_an_absent_mouse_needs_both(bench):
     station, _ = bench.start(LEGACY, capabilities="cap_net_admin,cap_net_raw")
     bench.rotate(controller)
     station.stop()
-    assert controller.is_scanning
+    # The kernel restarts its scan for the mouse after it has answered the daemon.
+    wait_for(lambda: controller.is_scanning)
     assert_unlinkable(controller.sent)
 
 

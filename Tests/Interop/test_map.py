@@ -200,5 +200,5 @@ def test_uploading_from_an_empty_map_to_a_full_one(browse, sqlite_installation, 
     (tmp_path / "newer.csv").write_text("area,date,cases\nB,2021-03-06,7\n")
     cerca_json("portal", "import-cases", tmp_path / "newer.csv", *sqlite_installation.flags)
     tab.get_by_label("Period").select_option("7")
-    expect(tab.locator("#day")).to_have_attribute("max", "0")
     expect(tab.locator("#ranking button")).to_have_text(["Beta 7"])
+    expect(tab.locator("#day")).to_have_attribute("max", "0")

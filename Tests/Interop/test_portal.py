@@ -160,7 +160,9 @@ def test_a_text_is_set_by_command_then_edited_and_restored(browse, sqlite_instal
     staff.check_page("portal-texts")
     staff.locator("section", has_text="Self-isolation").get_by_role("link", name="Español").click()
     expect(staff.locator(".preview h2")).to_have_text("Siete días")
+    staff.wait_for_load_state()
     staff.get_by_role("textbox").fill("Cinco días")
+    expect(staff.locator(".preview")).to_have_text("Cinco días")
     staff.check_page("portal-text")
     press(staff, "Save")
     assert cerca("portal", "text", "show", *which).stdout == "Cinco días\n"

@@ -8,7 +8,7 @@ import subprocess
 import time
 
 import dp3t_client as client
-from harness import ROOT, cerca, cerca_json, wait_for
+from harness import ROOT, cerca, cerca_json, reserve_address, wait_for
 from stores import beside, stop
 
 HOUR = 3600
@@ -118,7 +118,7 @@ def test_a_device_syncs_from_nginx_over_recovered_and_lost_batches(sqlite_instal
     clock = lost.share_clock()
     began = client.now() // client.PERIOD * client.PERIOD // 1000 - 7 * HOUR
     clock.move(began - clock.now)
-    service = lost.serve("--published-folder", published)
+    service = lost.serve("--published-folder", published, listen=reserve_address())
 
     def device(*arguments):
         return cerca_json(*arguments, "--data", tmp_path / "device", program="cercad", env=clock.environment)

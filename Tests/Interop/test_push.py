@@ -18,7 +18,7 @@ from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 from playwright.sync_api import expect
 
 from browser import add_account, launch
-from harness import ENVIRONMENT, PROGRAMS, ROOT, cerca_json, reserve_port, wait_for
+from harness import ENVIRONMENT, PROGRAMS, ROOT, cerca_json, reserve_address, wait_for
 
 API = "/campus/api/me/push"
 OPENER = urllib.request.build_opener(urllib.request.ProxyHandler({}))
@@ -116,7 +116,7 @@ def test_a_closed_ntfy_server_delivers_a_push(sqlite_installation, tmp_path):
     program = ROOT / ".build/peers/conda/bin/ntfy"
     if not program.exists() and os.environ.get("CI") != "true":
         pytest.skip("needs ntfy")
-    address = f"127.0.0.1:{reserve_port()}"
+    address = reserve_address()
     config, log = tmp_path / "ntfy.yml", tmp_path / "ntfy.log"
     config.write_text(f"listen-http: {address}\nauth-file: {tmp_path}/users.db\nauth-default-access: deny-all\n")
     environment = {**ENVIRONMENT, "NTFY_CONFIG_FILE": str(config), "NTFY_PASSWORD": "invented"}
@@ -179,11 +179,14 @@ def test_the_app_shows_a_push_and_has_an_offline_page(sqlite_installation, brows
     expect(tab.get_by_text("The test is on its way.")).to_be_visible()
     assert show_push(tab, site.url, device.receive()[1]) == [["Test alert", "/campus/me/push"]]
 
-    tab.get_by_role("button", name="Make a topic").click()
+    # Each load renews the subscription, which must not overtake its removal.
+    with tab.expect_response("**/push/browsers"):
+        tab.get_by_role("button", name="Make a topic").click()
     expect(tab.locator("table.list tbody tr")).to_have_count(2)
     tab.check_page("push")
     tab.get_by_role("button", name="Remove").first.click()
     expect(tab.get_by_role("button", name="Turn on alerts")).to_be_visible()
+    expect(tab.locator("table.list tbody tr")).to_have_count(1)
 
     stored = "async () => (await (await caches.open((await caches.keys())[0])).keys()).map(each => each.url)"
     assert [url for url in tab.evaluate(stored) if "/assets/" not in url] == [

@@ -178,7 +178,7 @@ def test_a_flood_of_beacons_fills_neither_memory_nor_disk(start):
     controller.inject(b"".join(report(service_data("gaen")) for _ in range(count)) + event(b""))
     wait_for(lambda: station.radio()["malformedPackets"])
     controller.unplug()
-    wait_for(lambda: station.status()["sightings"])
+    wait_for(lambda: station.radio()["nearby"])
     status = station.status()
     assert status["sightings"] == status["radio"]["nearby"] == 256
     assert count / 10 < status["radio"]["droppedBeacons"] <= count - 256

@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 import pytest
 
 from browser import add_account, serve_site
-from harness import cerca
+from harness import cerca, reserve_address
 from terminal_town import terminal_fixture  # noqa: F401
 from terminal_visitor import TUI, Visitor, call, saved_token, step
 
@@ -17,7 +17,7 @@ RIGHT = "\x1b[C"
 
 
 def test_from_the_sign_in_through_a_warning_to_the_sign_out(terminal, sqlite_installation):
-    site = serve_site(sqlite_installation, "--campus-health-phone", "555 0100")
+    site = serve_site(sqlite_installation, "--campus-health-phone", "555 0100", listen=reserve_address())
     ana = Visitor(site, add_account(site, ROLES))
     bo = Visitor(site, add_account(site, ROLES)).with_token("campus")
     bo.call("/campus/api/me/consent", {})

@@ -10,7 +10,6 @@ from pathlib import Path
 import pytest
 
 from harness import cerca_json
-from terminal import PROMPT
 from terminal_town import Town, client, daemon_fixture, status, terminal_fixture  # noqa: F401
 
 
@@ -100,7 +99,8 @@ def test_fewer_colours_or_none(town, terminal, variables, background):
 def test_every_ending_restores_the_terminal(town, terminal, ending, code):
     before = state(terminal)
     # From a script, because an interactive bash mends the settings itself after a signal.
-    terminal.run("sh", "-c", '"$@"; echo "ended $?"; read line', "sh", *town.client("Ana"), SWIFT_BACKTRACE="enable=no")
+    wrapper = 'trap : INT; "$@"; echo "ended $?"; read line'
+    terminal.run("sh", "-c", wrapper, "sh", *town.client("Ana"), SWIFT_BACKTRACE="enable=no")
     terminal.see("Tracing is on")
     assert state(terminal)[1] == ["1", "0", "1"]
     script = terminal.job()
@@ -110,7 +110,7 @@ def test_every_ending_restores_the_terminal(town, terminal, ending, code):
         terminal.press(ending)
     else:
         os.kill(process, ending)
-    terminal.see(PROMPT if ending == "C-c" else f"ended {code}", without="Tracing is on")
+    terminal.see(f"ended {code}", without="Tracing is on")
     assert state(terminal) == before
 
 
@@ -136,7 +136,14 @@ def test_closing_the_terminal_ends_the_client(town, terminal):
     terminal.see("Tracing is on")
     process = Path(f"/proc/{terminal.job()}/cmdline")
     terminal.tmux("respawn-pane", "-k", "cat")
-    terminal.until(lambda: not process.exists() or not process.read_text())
+
+    def has_ended():
+        try:
+            return not process.read_text()
+        except (FileNotFoundError, ProcessLookupError):
+            return True
+
+    terminal.until(has_ended)
 
 
 def test_an_idle_client_uses_next_to_no_processor_time(town, terminal):

@@ -131,6 +131,7 @@ def test_from_the_superuser_to_a_member_who_shares_from_the_browser(browse, sqli
     member.check_page("tracking-devices")
 
     member.goto("/tracking")
+    expect(member.get_by_text("sending your position every 1 s")).to_be_visible()
     press(member, "Turn sharing off")
     expect(member.get_by_role("button", name="Share from this browser")).to_be_visible()
     member.goto("/tracking/me/history")
