@@ -58,11 +58,11 @@ export class Timeline {
       this.slider.value = String(next);
       next += step;
       this.label();
-      if (this.isAtEnd) this.pause();
+      if (this.isAtEnd) break;
       await Promise.all([this.show(), new Promise((resolve) => setTimeout(resolve, frameMilliseconds))]);
     }
-    // The last day was drawn after the run had ended. Drawing it again would take the focus off the ranking.
-    if (!this.isAtEnd) this.show();
+    if (this.run === run) this.pause();
+    this.show();
   }
 
   pause() {
