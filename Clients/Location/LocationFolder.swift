@@ -5,7 +5,7 @@ import Glibc
 
 /// Everything that location sharing keeps. It is a folder of its own, which exposure notification never opens.
 package struct LocationFolder: Sendable {
-    /// The right to be the folder's one sender, for as long as this value or its process lives.
+    /// A lock on the folder, for as long as this value or its process lives. The one sender holds it exclusively.
     final class Claim: Sendable {
         private let descriptor: Int32
 

@@ -42,12 +42,18 @@ struct Beacon {
 
     let broadcast: Broadcast
     let timeLeft: Duration
+    private let clock: any WallClock
 
-    init?(_ broadcast: Broadcast?, at now: Instant) {
+    init?(_ broadcast: Broadcast?, on clock: any WallClock) {
+        let now = clock.now
         guard let broadcast, broadcast.isWellFormed, now < broadcast.expiry else { return nil }
         self.broadcast = broadcast
+        self.clock = clock
         timeLeft = broadcast.expiry - now
     }
+
+    /// The process can be frozen while it waits for the kernel, and wake after the beacon's time.
+    var isCurrent: Bool { clock.now < broadcast.expiry }
 
     var lease: Duration { min(timeLeft, Self.leaseLimit) }
 }

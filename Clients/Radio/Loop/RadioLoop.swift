@@ -59,7 +59,7 @@ final class RadioLoop {
 
         if let finished { finished.scan.caller.resume(returning: finished.receptions) }
         if finished != nil || isScanOver { return .now }
-        let expiry = Beacon(requests.broadcast, at: clock.now).map { Deadline.now + $0.timeLeft }
+        let expiry = Beacon(requests.broadcast, on: clock).map { Deadline.now + $0.timeLeft }
         let hasJustExpired = expiry == nil && state.isAdvertising
         return hasJustExpired ? .now : [adapter?.nextUpdate ?? retry, ear.end, expiry].compactMap { $0 }.min()
     }
@@ -70,7 +70,7 @@ final class RadioLoop {
             let current = if let adapter { adapter } else { try open(ear) }
             adapter = current
             try current.receive()
-            try current.update(beacon: Beacon(broadcast, at: clock.now))
+            try current.update(beacon: Beacon(broadcast, on: clock))
             state = current.state
             retryDelay = Self.retryDelays.lowerBound
             if let broadcast, !broadcast.isWellFormed, state.problem == nil {

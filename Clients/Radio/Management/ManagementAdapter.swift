@@ -31,11 +31,10 @@ final class ManagementAdapter: Adapter {
     func receive() throws(RadioProblem) {
         try link.receive()
         if killSwitch.hasChanged() { nextSurvey = .now }
-        // Before the loop reads the clock for the beacon, since the process can be frozen while it waits here.
-        if nextSurvey.hasPassed { try survey() }
     }
 
     func update(beacon: Beacon?) throws(RadioProblem) {
+        if nextSurvey.hasPassed { try survey() }
         try shared?.update(beacon: beacon)
     }
 

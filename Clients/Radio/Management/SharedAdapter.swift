@@ -151,7 +151,7 @@ final class SharedAdapter {
                 return
             }
         }
-        let problem = try advertiser.start(beacon) { obstacle == nil }
+        let problem = try advertiser.start(beacon) { obstacle == nil && beacon.isCurrent }
         setback = problem.map { Setback(problem: $0, retry: .now + .seconds(3), count: count) }
         lastSent = beacon.broadcast
     }

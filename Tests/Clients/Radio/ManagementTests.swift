@@ -47,8 +47,7 @@ struct ManagementTests {
         _ flag: UInt32, kernel: ScriptedKernel
     ) throws -> (opcodes: [UInt16], problem: RadioProblem?) {
         let adapter = kernel.adapter(ear: Ear(clock: kernel.clock))
-        let beacon = Beacon(Samples.broadcast(1), at: Samples.time)
-        try adapter.receive()
+        let beacon = Beacon(Samples.broadcast(1), on: kernel.clock)
         try adapter.update(beacon: beacon)
         _ = kernel.takeCommands()
 
@@ -66,6 +65,15 @@ struct ManagementTests {
             await radio.advertise(Samples.broadcast(1))
             #expect(kernel.takeCommands().map(\.opcode) == [addParameters, remove])
             #expect(radio.status.problem == .discoverable)
+        }
+    }
+
+    @Test func `a beacon gets no data if it expires between the two steps`() async throws {
+        try await withKernel { kernel, radio in
+            kernel.script.withLock { $0.delays[addParameters] = .minutes(10) }
+            await radio.advertise(Samples.broadcast(1, lasting: .minutes(10)))
+            #expect(kernel.takeCommands().map(\.opcode) == [addParameters, remove])
+            #expect(!radio.status.isAdvertising && radio.status.problem == nil)
         }
     }
 

@@ -12,6 +12,8 @@ final class ScriptedKernel: Sendable {
         var refusals: [UInt16: ManagementStatus] = [:]
         /// Events to send just before the answer to a command, once.
         var interruptions: [UInt16: [UInt8]] = [:]
+        /// How far the clock moves while a command waits for its answer.
+        var delays: [UInt16: Duration] = [:]
         var commands: [(opcode: UInt16, parameters: [UInt8])] = []
     }
 
@@ -81,6 +83,7 @@ final class ScriptedKernel: Sendable {
             script.withLock { script in
                 script.commands.append((opcode, Array(packet[6..<count])))
                 if let event = script.interruptions.removeValue(forKey: opcode) { send(event, following: &script) }
+                if let delay = script.delays[opcode] { clock.advance(by: delay) }
                 let status = script.refusals[opcode] ?? .success
                 let answer = PacketWriter().uint16(opcode).byte(status.code).bytes(values(opcode, script)).packet
                 send([1, 0] + packet[2..<4] + [UInt8(answer.count), 0] + answer, following: &script)
